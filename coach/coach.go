@@ -83,6 +83,8 @@ type Request struct {
 
 	// Interim is called once View shows a run whose type check is still to come.
 	Interim func() `json:"-"`
+	// Progress is told each step of long work.
+	Progress func(step string) `json:"-"`
 
 	Dir        string  `json:"dir"`
 	Module     string  `json:"module"`
@@ -108,6 +110,8 @@ type Request struct {
 	Field      *string `json:"field"`
 	Languages  *string `json:"languages"`
 	Ratings    string  `json:"ratings"`
+	Kind       string  `json:"kind"`
+	Call       string  `json:"call"`
 }
 
 func (r Request) notify(message string) {

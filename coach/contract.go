@@ -15,7 +15,7 @@ import (
 
 // A Contract is the terms of a drill, known before it is begun.
 type Contract struct {
-	// Purpose is practice, baseline, retest, review, check_in, transfer, retry, targeted or teach_back.
+	// Purpose is practice, baseline, retest, review, check_in, transfer, retry, targeted, teach_back or own.
 	Purpose string `json:"purpose"`
 	Reason  string `json:"reason"`
 	Skill   string `json:"skill"`
@@ -52,6 +52,11 @@ func (s *sitting) contract() Contract {
 	c := Contract{
 		Purpose: cmp.Or(story.Issued.Purpose, "practice"), Reason: story.Issued.Reason, Skill: lesson.Modules[s.instance.Module].Skill,
 		Timebox: s.instance.Minutes, Success: successOf[s.instance.Kind], Policy: story.Policy(), Allows: allowedBy[story.Policy()], Deviated: story.Deviated(),
+	}
+	if s.followsAPath() {
+		c.Success = "every function on the path is marked, and no other"
+	} else if s.instance.Project != nil && s.instance.IsCode() {
+		c.Success = strings.Replace(c.Success, "the examples and the withheld cases pass", "the project's tests of the function pass", 1)
 	}
 	if progress.ForbidsHints(c.Policy) {
 		c.Success += ", at the first commit"

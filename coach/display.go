@@ -168,8 +168,9 @@ func (s *sitting) actions(result *Result) []Action {
 
 // Invitations are the choices in a file that is no drill, for a learner who asks.
 func (c *Coach) Invitations(request Request) []Action {
-	if _, err := c.findWorkspace(request); err != nil {
+	space, err := c.findWorkspace(request)
+	if err != nil {
 		return []Action{{Title: "Make a practice workspace in " + suggestedWorkspace, Command: "init", Arguments: map[string]any{"dir": suggestedWorkspace}}}
 	}
-	return []Action{{Title: "Next drill", Command: "next"}, {Title: "Take the assessment", Command: "assess"}}
+	return append(c.ownActions(space, request), Action{Title: "Next drill", Command: "next"}, Action{Title: "Take the assessment", Command: "assess"})
 }

@@ -32,10 +32,14 @@ func (s *sitting) sumUp(feedback *Feedback, verdict grade.Verdict) {
 		return
 	}
 	parts := cmp.Or(map[string]string{drill.Trace: "predictions", drill.Test: "versions"}[s.instance.Kind], "cases")
+	sought, stray := "fault", "an innocent line that you blamed"
+	if s.followsAPath() {
+		sought, stray = "function", "a function off the path that you marked"
+	}
 	feedback.Right = fmt.Sprintf("%d of %d %s", len(verdict.Given)-len(verdict.Missed), len(verdict.Given), parts)
 	if s.instance.Kind == drill.Locate {
 		found := len(s.instance.Faults) - len(slices.DeleteFunc(slices.Clone(verdict.Missed), func(index int) bool { return index == len(s.instance.Faults) }))
-		feedback.Right = fmt.Sprintf("%d of %s found", found, plural(len(s.instance.Faults), "fault"))
+		feedback.Right = fmt.Sprintf("%d of %s found", found, plural(len(s.instance.Faults), sought))
 	}
 	if len(verdict.Missed) == 0 {
 		return
@@ -44,8 +48,8 @@ func (s *sitting) sumUp(feedback *Feedback, verdict grade.Verdict) {
 	missed := feedback.Values[verdict.Missed[0]]
 	feedback.FirstGap = &Gap{missed.Place, cmp.Or(missed.Class, missed.Asked)}
 	if s.instance.Kind == drill.Locate {
-		if feedback.FirstGap.What = "a fault that you left unmarked"; verdict.Missed[len(verdict.Missed)-1] == len(s.instance.Faults) {
-			feedback.FirstGap = &Gap{s.place(gap.Place), "an innocent line that you blamed"}
+		if feedback.FirstGap.What = "a " + sought + " that you left unmarked"; verdict.Missed[len(verdict.Missed)-1] == len(s.instance.Faults) {
+			feedback.FirstGap = &Gap{s.place(gap.Place), stray}
 		}
 	}
 }

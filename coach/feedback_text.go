@@ -68,6 +68,9 @@ func (s *sitting) valuesText(values []TrueValue) []string {
 		slices.SortStableFunc(values, func(a, b TrueValue) int { return cmp.Compare(min(len(b.First), 1), min(len(a.First), 1)) })
 	}
 	for _, value := range values {
+		if s.instance.Project != nil && s.instance.IsCode() && value.First == "" { // there may be hundreds
+			return append(parts, "The original passes all "+plural(len(values), "test")+" that grade it.")
+		}
 		parts = append(parts, s.valueText(value))
 	}
 	return parts

@@ -150,7 +150,9 @@ func (g *gym) requireTrust() error {
 }
 
 func (g *gym) run(ctx context.Context, job runner.Job) (*runner.Report, error) {
+	deadline := job.Policy.Deadline // a project's tests may need longer
 	job.Policy = g.policy()
+	job.Policy.Deadline = max(job.Policy.Deadline, deadline)
 	return g.runner.Run(ctx, job)
 }
 

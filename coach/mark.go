@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/etude-lsp/etude-lsp/analysis"
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
+	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
 	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
 )
 
@@ -45,6 +47,9 @@ func (c *Coach) Mark(_ context.Context, request Request) (*Result, error) {
 		}
 		return s.retype(s.answer.Without(mark.Place), "The mark is gone.")
 	}
+	if s.followsAPath() {
+		request.Text = cmp.Or(request.Text, grade.OnThePath)
+	}
 	files, err := s.answer.Marked(name, request.Line, request.Text)
 	if err != nil {
 		return s.refuse("Not marked: " + err.Error() + "."), nil //nolint:nilerr // a refusal is a result
@@ -54,9 +59,9 @@ func (c *Coach) Mark(_ context.Context, request Request) (*Result, error) {
 
 func (s *sitting) maySayNone() bool {
 	if s.instance.Kind == drill.Locate {
-		return len(s.answer.Marks) == 0
+		return len(s.answer.Marks) == 0 && s.instance.Project == nil
 	}
-	return (s.instance.Kind == drill.Fix || s.instance.Kind == drill.Refactor) && s.answer.Untouched
+	return (s.instance.Kind == drill.Fix || s.instance.Kind == drill.Refactor) && s.answer.Untouched && s.instance.Project == nil
 }
 
 // nameOf returns the name of one of the answer's files, or "".
@@ -98,6 +103,9 @@ func (s *sitting) markActions(file string, line int) []Action {
 	name := s.nameOf(file)
 	if _, marked := s.answer.MarkOn(name, line); marked {
 		return []Action{{Title: "Remove this mark", Command: "mark", Arguments: map[string]any{"line": line, "remove": true}}}
+	}
+	if s.answer.CanMark(name, line) && s.followsAPath() {
+		return []Action{{Title: "Mark this function as on the path", Command: "mark", Arguments: map[string]any{"line": line, "text": grade.OnThePath}}}
 	}
 	if s.answer.CanMark(name, line) {
 		return []Action{{Title: "Mark this line as faulty", Command: "mark", Arguments: map[string]any{"line": line}}}

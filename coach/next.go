@@ -101,13 +101,16 @@ func freeze(ctx context.Context, run grade.Run, each route.Pick) (*drill.Instanc
 
 func (g *gym) issue(instance *drill.Instance, pick route.Pick) (*Result, error) {
 	id := workspace.NewID()
+	folder := path.Join(workspace.DrillsFolder, g.now().Format(time.DateOnly)+"-"+slug(instance.Title)+"-"+id[:4])
+	if instance.Project != nil {
+		id = workspace.Private + id
+	}
 	event := journal.Event{
 		Type: journal.Issued, Drill: id, Replay: pick.Seen > 0, Instance: instance.Identity(),
-		Folder: path.Join(workspace.DrillsFolder, g.now().Format(time.DateOnly)+"-"+slug(instance.Title)+"-"+id[:4]),
-		Title:  instance.Title, Module: instance.Module, Tier: instance.Tier, Kind: instance.Kind, Language: instance.Language,
+		Folder: folder, Title: instance.Title, Module: instance.Module, Tier: instance.Tier, Kind: instance.Kind, Language: instance.Language,
 		Purpose: pick.Purpose, Policy: g.practicePolicy(), Reason: pick.Reason, From: pick.From, Retention: pick.Retention,
 		Round: pick.Round.Number, Full: pick.Round.Full, Last: pick.Last,
-		Lesson: !pick.IsCheck() && pick.Purpose != progress.TeachBack && g.practicePolicy() != progress.StrictUnaided &&
+		Lesson: !pick.IsCheck() && pick.Purpose != progress.TeachBack && pick.Purpose != progress.Own && g.practicePolicy() != progress.StrictUnaided &&
 			!g.history.Standing(instance.Module).Opened && drill.TierRank(instance.Tier) <= drill.Advanced,
 	}
 	if pick.IsCheck() && !progress.ForbidsHints(event.Policy) {
@@ -146,6 +149,11 @@ func slug(title string) string {
 }
 
 func writeMissing(folder string, instance *drill.Instance) error {
+	if instance.Project != nil {
+		if err := handOutProject(folder, instance); err != nil {
+			return err
+		}
+	}
 	for _, files := range []drill.Files{instance.Starter, instance.Extras} {
 		for name, text := range files {
 			if err := workspace.WriteNew(filepath.Join(folder, name), text); err != nil {
@@ -165,7 +173,7 @@ func (c *Coach) Resume(_ context.Context, request Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if open := s.history.Open(); request.File == "" && !slices.Contains(open, s.story) {
+	if open := s.openHere(); request.File == "" && !slices.Contains(open, s.story) {
 		if len(open) == 0 {
 			return s.refuse("No drill is open. Next gives a new one."), nil
 		}

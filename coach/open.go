@@ -45,7 +45,7 @@ func (c *Coach) Open(ctx context.Context, request Request, options OpenOptions) 
 		return nil, false, err
 	}
 	command := c.Resume
-	if request.File == "" && len(g.history.Open()) == 0 {
+	if request.File == "" && len(g.openHere()) == 0 {
 		command = c.Next
 	}
 	if result, err = command(ctx, request); err != nil || editor == "" {

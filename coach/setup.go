@@ -20,6 +20,8 @@ type Setup struct {
 	Workspace string `json:"workspace"`
 	Trusted   bool   `json:"trusted"`
 	Message   string `json:"message"`
+	// Project is what was trusted, if that is no workspace.
+	Project string `json:"project,omitempty"`
 }
 
 // directory resolves Dir, which an editor passes on with no shell to expand it.
@@ -48,7 +50,7 @@ func (c *Coach) Init(_ context.Context, request Request) (*Setup, error) {
 		return nil, err
 	}
 	if isNew {
-		return &Setup{root, true, "Made a practice workspace in " + root + ". Next gives your first drill; or Assess first finds your tiers, in about 20 minutes."}, c.config.Trust(space, true)
+		return &Setup{Workspace: root, Trusted: true, Message: "Made a practice workspace in " + root + ". Next gives your first drill; or Assess first finds your tiers, in about 20 minutes."}, c.config.Trust(space, true)
 	}
 	setup := &Setup{Workspace: root, Message: root + " is a workspace already, and was kept as it is."}
 	if setup.Trusted, err = c.config.Trusts(space); !setup.Trusted {
@@ -57,7 +59,7 @@ func (c *Coach) Init(_ context.Context, request Request) (*Setup, error) {
 	return setup, err
 }
 
-// Trust lets the workspace at request.Dir, or else the one at hand, run code.
+// Trust lets the workspace or project at request.Dir, or else the one at hand, run code.
 func (c *Coach) Trust(_ context.Context, request Request) (*Setup, error) {
 	path := request.File
 	if request.Dir != "" || path == "" {
@@ -67,10 +69,14 @@ func (c *Coach) Trust(_ context.Context, request Request) (*Setup, error) {
 		}
 	}
 	space, _, found := workspace.Around(path)
-	if !found {
-		return nil, fmt.Errorf("%s is not in a practice workspace; init makes one", path)
+	if root, isProject := projectAt(path); !found && isProject {
+		return &Setup{Project: root, Trusted: true, Message: "Copies of " + root + " may now run its tests, for drills on your own code. Its tests can reach " + runner.ProjectNetwork() + "."},
+			c.config.TrustProject(root)
 	}
-	return &Setup{space.Root, true, "Drills in " + space.Root + " may now run code."}, c.config.Trust(space, false)
+	if !found {
+		return nil, fmt.Errorf("%s is not in a practice workspace, and not the top of a project; init makes a workspace", path)
+	}
+	return &Setup{Workspace: space.Root, Trusted: true, Message: "Drills in " + space.Root + " may now run code."}, c.config.Trust(space, false)
 }
 
 // A Diagnosis is the result of doctor. It stays OK if only a language that is not in use is missing.

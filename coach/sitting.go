@@ -158,6 +158,9 @@ func (g *gym) unseal(story *progress.Drill, stage int) (*frozenDrill, error) {
 	if frozen := g.drills[key]; frozen != nil {
 		return frozen, nil
 	}
+	if g.space.Lacks(story.ID()) {
+		return nil, refusal("That drill was made of your own code, which stays on the machine that made it. Next gives a new one.")
+	}
 	instance := &drill.Instance{}
 	if err := g.space.Unseal(story.ID(), instance); err != nil {
 		return nil, fmt.Errorf("cannot open the frozen drill (your files are untouched): %w", err)
@@ -241,7 +244,7 @@ func always(*progress.Drill) bool { return true }
 // ambiguity is the refusal of a command that ends or undoes work, when it is
 // unclear which drill is meant.
 func (s *sitting) ambiguity() string {
-	open := s.history.Open()
+	open := s.openHere()
 	if s.request.File != "" || len(open) < 2 {
 		return ""
 	}

@@ -68,7 +68,7 @@ func (g *gym) summary() Status {
 		}
 		if story.Closing != nil {
 			status.Outcomes[story.Outcome()]++
-		} else {
+		} else if !g.space.Lacks(story.ID()) {
 			status.Open = append(status.Open, OpenDrill{filepath.Join(g.space.Root, story.Issued.Folder), story.Issued.Title, story.Phase()})
 		}
 	}

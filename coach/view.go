@@ -198,7 +198,7 @@ func (s *sitting) nextStep() string {
 		return "This workspace was not made on this machine, so nothing runs until you Trust it."
 	case s.isScoring():
 		return s.scoringStep()
-	case s.story.Phase() == progress.Explaining && s.story.Predicted == nil && s.instance.Kind != drill.Locate:
+	case s.story.Phase() == progress.Explaining && s.story.Predicted == nil && s.instance.Kind != drill.Locate && s.instance.Project == nil:
 		return "Explain asks why it works, and may first ask what one changed line would break. You may skip that; the feedback follows either way."
 	case s.story.Phase() == progress.Explaining:
 		return s.explainQuestion() + " Explain in a sentence or two, or skip that; the feedback follows either way."

@@ -31,6 +31,7 @@ var commands = map[string]command{
 	"etude.trust":    offer((*coach.Coach).Trust),
 	"etude.doctor":   offer((*coach.Coach).Doctor),
 	"etude.next":     offer((*coach.Coach).Next),
+	"etude.own":      offer((*coach.Coach).Own),
 	"etude.resume":   offer((*coach.Coach).Resume),
 	"etude.check":    offer((*coach.Coach).Check),
 	"etude.submit":   offer((*coach.Coach).Submit),
@@ -95,6 +96,7 @@ func (s *server) executeCommand(ctx context.Context, params *protocol.ExecuteCom
 	name := strings.TrimPrefix(params.Command, commandPrefix)
 	ctx, finish := s.startProgress(ctx, params.WorkDoneToken, "Working on "+name)
 	defer finish()
+	request.Progress = func(step string) { reportStep(ctx, step) }
 	result, err := run(s.coach, ctx, request)
 	if errors.Is(err, context.Canceled) {
 		return nil, err

@@ -30,7 +30,9 @@ func (s *server) codeActions(spelled string, params *protocol.CodeActionParams) 
 		}
 		actions = append(actions, result.Display.Actions...)
 	} else if params.Context.TriggerKind == protocol.CodeActionTriggerKindInvoked {
-		actions = s.coach.Invitations(s.request(pathOf(spelled)))
+		request := s.request(pathOf(spelled))
+		request.Line = int(params.Range.Start.Line) + 1
+		actions = s.coach.Invitations(request)
 	}
 	for _, action := range actions {
 		if action.Button == nil {

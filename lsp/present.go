@@ -52,7 +52,7 @@ func (s *server) present(name string, request coach.Request, result any) {
 
 func (s *server) presentDrill(name string, request coach.Request, result *coach.Result) {
 	s.sendResult(name, result)
-	opens := !result.Refused && (name == "resume" || (slices.Contains([]string{"next", "assess", "transfer", "teach"}, name) && result.Feedback == nil))
+	opens := !result.Refused && (name == "resume" || (slices.Contains([]string{"next", "assess", "transfer", "teach", "own"}, name) && result.Feedback == nil))
 	if opens {
 		s.tell(protocol.MessageTypeInfo, result.Contract.Text+"\n"+result.Message)
 	} else {

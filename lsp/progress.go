@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"fmt"
+	"sync"
 	"time"
 
 	"go.lsp.dev/protocol"
@@ -14,10 +15,11 @@ const progressDelay = 300 * time.Millisecond
 // startProgress shows that work is under way, and lets the learner cancel it.
 // The token is the client's, or nil for one of our own.
 func (s *server) startProgress(parent context.Context, token protocol.ProgressToken, title string) (ctx context.Context, finish func()) {
-	ctx, cancel := context.WithCancel(parent)
+	steps := make(chan string, 1)
+	ctx, cancel := context.WithCancel(context.WithValue(parent, stepsKey{}, steps))
 	if token != nil {
-		end := s.beginProgress(token, title, cancel)
-		return ctx, func() { end(); cancel() }
+		end := s.beginProgress(ctx, token, title, cancel)
+		return ctx, func() { cancel(); end() }
 	}
 	if !s.client.progress {
 		return ctx, cancel
@@ -33,14 +35,26 @@ func (s *server) startProgress(parent context.Context, token protocol.ProgressTo
 		token := protocol.String(fmt.Sprint("etude-", s.lastToken))
 		s.mu.Unlock()
 		if s.ask(ctx, protocol.MethodWindowWorkDoneProgressCreate, &protocol.WorkDoneProgressCreateParams{Token: token}, nil) == nil {
-			defer s.beginProgress(token, title, cancel)()
-			<-ctx.Done()
+			s.beginProgress(ctx, token, title, cancel)()
 		}
 	})
 	return ctx, cancel
 }
 
-func (s *server) beginProgress(token protocol.ProgressToken, title string, cancel context.CancelFunc) (end func()) {
+type stepsKey struct{}
+
+// reportStep replaces any step that is not shown yet. Only the work itself calls it.
+func reportStep(ctx context.Context, step string) {
+	steps, _ := ctx.Value(stepsKey{}).(chan string)
+	select {
+	case <-steps:
+	default:
+	}
+	steps <- step
+}
+
+// beginProgress shows each step until ctx ends, which end waits for.
+func (s *server) beginProgress(ctx context.Context, token protocol.ProgressToken, title string, cancel context.CancelFunc) (end func()) {
 	report := func(value any) {
 		encoded, _ := protocol.Marshal(value)
 		s.notify(protocol.MethodProgress, &protocol.ProgressParams{Token: token, Value: encoded})
@@ -49,7 +63,20 @@ func (s *server) beginProgress(token protocol.ProgressToken, title string, cance
 	s.running[token] = cancel
 	s.mu.Unlock()
 	report(&protocol.WorkDoneProgressBegin{Kind: "begin", Title: "Etude", Message: &title, Cancellable: new(true)})
+	var showing sync.WaitGroup
+	showing.Go(func() {
+		steps, _ := ctx.Value(stepsKey{}).(chan string)
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case step := <-steps:
+				report(&protocol.WorkDoneProgressReport{Kind: "report", Message: &step, Cancellable: new(true)})
+			}
+		}
+	})
 	return func() {
+		showing.Wait()
 		s.mu.Lock()
 		delete(s.running, token)
 		s.mu.Unlock()

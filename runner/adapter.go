@@ -44,6 +44,8 @@ type launch struct {
 	env  []string
 	// deferred is for a host that build writes, at a path relative to the folder.
 	deferred bool
+	// within is where a deferred host works, below its folder.
+	within string
 	// overheadBytes is the memory that the runtime takes beyond the policy's.
 	overheadBytes int64
 }

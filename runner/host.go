@@ -31,6 +31,8 @@ type host struct {
 	*contain.Process
 	name, folder string
 	policy       Policy
+	// foreign is a program that is none of our harnesses, and so never says that it is ready.
+	foreign bool
 }
 
 // startHost lets env override the usual environment.
@@ -40,16 +42,20 @@ func (s *station) startHost(ctx context.Context, policy Policy, env ...string) (
 		return nil, err
 	}
 	plan.env = append(plan.env, env...)
+	return startConfined(plan, policy)
+}
+
+func startConfined(plan launch, policy Policy) (*host, error) {
 	// Wall time ends most runs first. This stops one that burns many cores.
 	cpuSeconds := (int(policy.Deadline.Seconds()) + 2) * min(runtime.NumCPU(), 4)
 	started, folder, err := startIn(plan, &contain.Limits{
 		DataBytes: policy.MemoryBytes + plan.overheadBytes, FileBytes: policy.FileBytes, CPUSeconds: cpuSeconds,
-		Network: policy.Network, Writable: policy.Writable,
+		Network: policy.Network, Loopback: policy.Loopback, Writable: policy.Writable,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &host{started, plan.argv[0], folder, policy}, nil
+	return &host{Process: started, name: plan.argv[0], folder: folder, policy: policy}, nil
 }
 
 // startIn starts a process in a new folder, with a clean environment.
@@ -59,7 +65,7 @@ func startIn(plan launch, limits *contain.Limits) (started *contain.Process, fol
 	}
 	env := append([]string{"HOME=" + folder, "TMPDIR=" + folder, "TMP=" + folder, "PATH=/usr/bin:/bin", "TZ=UTC", "LANG=C.UTF-8"}, plan.env...)
 	env = (&exec.Cmd{Env: env}).Environ() // keeps the last of two values
-	if started, err = contain.Start(contain.Spec{Argv: plan.argv, Env: env, Folder: folder, Deferred: plan.deferred, Limits: limits}); err != nil {
+	if started, err = contain.Start(contain.Spec{Argv: plan.argv, Env: env, Folder: folder, Within: plan.within, Deferred: plan.deferred, Limits: limits}); err != nil {
 		_ = os.RemoveAll(folder)
 		return nil, "", fmt.Errorf("cannot start %s (run `etude-lsp doctor`): %w", plan.argv[0], err)
 	}
@@ -77,7 +83,10 @@ func supervise(parent context.Context, on *host, input []byte, policy Policy) (*
 	clock := time.AfterFunc(toolDeadline, func() { stop(limitError{TimeLimit}) })
 	defer clock.Stop()
 
-	report, started := &Report{Probes: map[int][]string{}}, false
+	report, started := &Report{Probes: map[int][]string{}}, on.foreign
+	if on.foreign {
+		clock.Reset(policy.Deadline)
+	}
 	var room atomic.Int64
 	room.Store(int64(policy.OutputBytes))
 	stdout, stderr := &cappedText{room: &room}, &cappedText{room: &room}

@@ -19,6 +19,8 @@ type Policy struct {
 	// Network allows TCP, and Writable lists folders besides the run's own.
 	Network  bool
 	Writable []string
+	// Loopback allows the run to listen and connect, in a network of its own where the system has those.
+	Loopback bool
 }
 
 func (p Policy) withDefaults() Policy {
@@ -57,7 +59,11 @@ type Job struct {
 	Batch bool
 	// InstalledPackages lets Python import more than its standard library.
 	InstalledPackages bool
-	Policy            Policy
+	// Project is the rest of the program, where Files are only laid over it. Tests then
+	// names its test files, and Only the tests to run of those, or with none all of them.
+	Project *Project
+	Only    []string
+	Policy  Policy
 }
 
 // sources returns the names of the files with an extension, in order.

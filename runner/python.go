@@ -66,7 +66,7 @@ func (p *python) find(ctx context.Context) (Toolchain, error) {
 	return Toolchain{Path: fields[1], Version: fields[0], Notes: []string{note}}, nil
 }
 
-func (p *python) host(context.Context, Policy) (launch, error) {
+func pythonHarnessFolder() (string, error) {
 	files := map[string]string{}
 	const root = "harness/python"
 	err := fs.WalkDir(pythonHarness, root, func(name string, entry fs.DirEntry, err error) error {
@@ -78,9 +78,13 @@ func (p *python) host(context.Context, Policy) (launch, error) {
 		return err
 	})
 	if err != nil {
-		return launch{}, err
+		return "", err
 	}
-	folder, err := cached("python", fmt.Sprint(files), func(folder string) error { return writeFiles(folder, files) })
+	return cached("python", fmt.Sprint(files), func(folder string) error { return writeFiles(folder, files) })
+}
+
+func (p *python) host(context.Context, Policy) (launch, error) {
+	folder, err := pythonHarnessFolder()
 	return launch{
 		// Not -I, which would ignore PYTHONHASHSEED. -u keeps what was printed before a kill.
 		argv: []string{p.found.Load().interpreter, "-S", "-B", "-u", "-X", "utf8", filepath.Join(folder, "harness.py")},

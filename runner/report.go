@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"time"
 )
 
 // A Report is what a run did.
@@ -19,6 +20,10 @@ type Report struct {
 	Outcomes []Outcome
 	// Probes holds each probe's values, spelled as literals.
 	Probes map[int][]string
+	// Sightings holds what the watched function of a project showed, in order.
+	Sightings []Sighting
+	// Took is how long a project's tests ran, without their build.
+	Took time.Duration
 	// Stdout and Stderr share the policy's OutputBytes.
 	Stdout, Stderr string
 	// ExitCode is the process's exit status, or minus the signal that ended it.
@@ -95,6 +100,7 @@ var errTooMuch = errors.New("too much output")
 //	syntax  the code does not compile (from a harness that compiles)
 //	raised  an exception ended the script, or the loading of the files
 //	probe   a value at a probe
+//	seen    a sighting in a project's watched function
 //	case    the next case's value or exception, or a named test's
 //	ends    the outcomes of an explored script
 //	misfit  the schedule cannot be followed, and the value says why
@@ -108,6 +114,7 @@ type event struct {
 	Syntax *SyntaxError `json:"syntax"`
 	Limit  Limit        `json:"limit"`
 	Status int          `json:"status"`
+	Seen   Sighting     `json:"seen"`
 }
 
 // collect fills the report from the result channel until that closes.
@@ -129,6 +136,8 @@ func (r *Report) collect(channel io.Reader, ready func()) error {
 			r.Raised = e.Raised
 		case "probe":
 			r.Probes[e.Probe] = append(r.Probes[e.Probe], e.Value)
+		case "seen":
+			r.Sightings = append(r.Sightings, e.Seen)
 		case "case":
 			r.Cases = append(r.Cases, e.Result)
 		case "ends":

@@ -67,6 +67,14 @@ func (r *Runner) Close() {
 // Containment says in words what this system enforces on a run, besides time and output.
 func Containment() string { return contain.InForce() }
 
+// ProjectNetwork says in words what a project's tests can reach.
+func ProjectNetwork() string {
+	if contain.OwnLoopback() {
+		return "a loopback of their own, and no other network"
+	}
+	return "the whole network, since this system cannot give them one of their own"
+}
+
 // Run runs a job. Whatever the program does is in the report; an error means
 // that it could not be run, or that ctx ended.
 func (r *Runner) Run(ctx context.Context, job Job) (*Report, error) {
@@ -77,8 +85,12 @@ func (r *Runner) Run(ctx context.Context, job Job) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := s.toolchain(ctx); err != nil {
+	tools, err := s.toolchain(ctx)
+	if err != nil {
 		return nil, err
+	}
+	if job.Project != nil {
+		return runProject(ctx, tools, job)
 	}
 	job.Policy = job.Policy.withDefaults()
 	if job.Explore {

@@ -57,9 +57,13 @@ func typescriptCaseScript(cases []string) string {
 }
 
 func (t *typescript) transform(name, text string, sourceMap api.SourceMap) (compiledTypeScript, *SyntaxError) {
+	return stripTypes(t.found.Load().nodeVersion, name, text, sourceMap)
+}
+
+func stripTypes(nodeVersion, name, text string, sourceMap api.SourceMap) (compiledTypeScript, *SyntaxError) {
 	result := api.Transform(text, api.TransformOptions{
 		Loader: api.LoaderTS, Sourcefile: name, Sourcemap: sourceMap, SourcesContent: api.SourcesContentExclude,
-		Engines: []api.Engine{{Name: api.EngineNode, Version: t.found.Load().nodeVersion}},
+		Engines: []api.Engine{{Name: api.EngineNode, Version: nodeVersion}},
 		// Every file is a module, so strict. esbuild renames a name that shadows another.
 		TsconfigRaw: `{"compilerOptions": {"alwaysStrict": true}}`, KeepNames: true,
 		Platform: api.PlatformNeutral, Charset: api.CharsetUTF8, LogLevel: api.LogLevelSilent,

@@ -76,7 +76,7 @@ func (a *app) drillCommands() []*cobra.Command {
 	replay.Flags().StringVar(&request.Schedule, "schedule", "", "replay this schedule instead")
 
 	return []*cobra.Command{
-		a.openCommand(), next,
+		a.openCommand(), next, a.ownCommand(),
 		a.drillCommand("resume", "Go back to an open drill", (*coach.Coach).Resume),
 		a.drillCommand("check", "Run the public examples; never commits", (*coach.Coach).Check),
 		mark, submit, hint, replay, explain, score,

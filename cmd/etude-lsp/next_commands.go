@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 
 	"github.com/etude-lsp/etude-lsp/coach"
@@ -31,7 +32,7 @@ func choicesAfter(after string, result *coach.Result) []string {
 		return choicesWhileAnswering(after, result)
 	case result.Rubric != nil:
 		return []string{"score --met yes", "score --met no", "feedback"}
-	case back.Change == nil && after != "explain" && result.Drill.Kind != "locate":
+	case back.Change == nil && after != "explain" && result.Drill.Kind != "locate" && result.Contract.Purpose != "own":
 		return []string{"explain", "explain --skip"}
 	case back.Change != nil && back.Change.Predicted == 0:
 		return []string{"explain --predict N", `explain --text "…"`, "explain --skip"}
@@ -58,6 +59,9 @@ func choicesWhileAnswering(after string, result *coach.Result) []string {
 	if result.Drill.Kind == "locate" {
 		mark := map[bool]string{true: "mark FILE", false: "mark"}[len(result.Display.Files) > 1]
 		commands = []string{mark + ` --line N --text "…"`, mark + " --line N --remove", "mark --none", "submit --confidence N"}
+		if result.Contract.Purpose == "own" { // which always has something to mark
+			commands = slices.Delete(commands, 2, 3)
+		}
 	}
 	if !strings.HasSuffix(result.Contract.Policy, "_unaided") {
 		commands = append(commands, "hint")

@@ -5,5 +5,5 @@ import "embed"
 
 // Sources has a folder for each package.
 //
-//go:embed literal/literal.go session/session.go session/probe.go testrun/testrun.go
+//go:embed literal/literal.go session/session.go session/probe.go testrun/testrun.go watch/watch.go
 var Sources embed.FS

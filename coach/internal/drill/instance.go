@@ -122,6 +122,8 @@ type Instance struct {
 	// Leave says that the right answer is `fault: none`.
 	Leave  bool    `json:"leave,omitempty"`
 	Rubric *Rubric `json:"rubric,omitempty"`
+	// Project is set for a drill on the learner's own code. Starter and Solution are then laid over it.
+	Project *Project `json:"project,omitempty"`
 
 	// Truth has a result for each question, or for each example, withheld case and measure.
 	Truth []Result        `json:"truth"`
@@ -137,7 +139,9 @@ type Instance struct {
 func (d *Instance) Stages() []*Instance { return append([]*Instance{d}, d.Later...) }
 
 // HasTestFiles reports whether the cases are the names of tests.
-func (d *Instance) HasTestFiles() bool { return len(d.Tests)+len(d.WithheldTests) > 0 }
+func (d *Instance) HasTestFiles() bool {
+	return len(d.Tests)+len(d.WithheldTests) > 0 || d.Project != nil
+}
 
 // IsCode reports whether the answer is a program that cases grade.
 func (d *Instance) IsCode() bool { return d.Kind == Implement || d.Kind == Fix || d.Kind == Refactor }

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -104,10 +105,23 @@ func (p parsedFiles) annotations(files drill.Files) func(func(string, analysis.A
 
 // readCommon reads what every kind shares: notes and the confidence line.
 func readCommon(instance *drill.Instance, files drill.Files) (*Answer, error) {
-	parsed, err := parseAll(instance.Language, files)
+	return readChanged(instance, nil, files)
+}
+
+// readChanged parses only the files that differ from the starter's, since a drill may have dozens.
+func readChanged(instance *drill.Instance, starter parsedFiles, files drill.Files) (*Answer, error) {
+	changed, parsed := files.With(), parsedFiles{}
+	for name, file := range starter {
+		if text, present := files[name]; present && text == instance.Starter[name] {
+			parsed[name] = file
+			delete(changed, name)
+		}
+	}
+	fresh, err := parseAll(instance.Language, changed)
 	if err != nil {
 		return nil, err
 	}
+	maps.Copy(parsed, fresh)
 	title := linePlace(files, instance.Main, 1)
 	answer := &Answer{Files: files, parsed: parsed, Title: title, ConfidenceAt: title, PlanAt: title, drill: instance}
 	header, _, _ := strings.Cut(instance.Starter[instance.Main], "\n\n")

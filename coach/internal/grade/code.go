@@ -136,7 +136,7 @@ func CheckTypes(ctx context.Context, run Run, instance *drill.Instance, trial *T
 
 // AwaitsTypes reports whether CheckTypes could still change a trial.
 func AwaitsTypes(instance *drill.Instance, trial *Trial) bool {
-	return instance.RunsOnSave() && trial.Report.Syntax == nil && runner.ChecksTypesLater(instance.Language)
+	return instance.RunsOnSave() && instance.Project == nil && trial.Report.Syntax == nil && runner.ChecksTypesLater(instance.Language)
 }
 
 // Judge gives the withheld cases a run of their own, whose output is dropped:

@@ -44,6 +44,9 @@ func For(instance *drill.Instance) (Grader, error) {
 	if err != nil {
 		return nil, err
 	}
+	if instance.Project != nil {
+		return forProject(instance, starter)
+	}
 	code := &codeGrader{instance, starter}
 	switch instance.Kind {
 	case drill.Trace:

@@ -32,7 +32,7 @@ func (g *locateGrader) gapOf(mark Mark) int {
 }
 
 func (g *locateGrader) Read(files drill.Files) (*Answer, error) {
-	answer, err := readCommon(g.drill, files)
+	answer, err := readChanged(g.drill, g.starter, files)
 	if err != nil {
 		return nil, err
 	}

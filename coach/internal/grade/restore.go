@@ -17,8 +17,14 @@ func Restore(grader Grader, answer *Answer) (files drill.Files, restorable bool)
 	switch g := grader.(type) {
 	case *traceGrader:
 		starter, carry = g.starter, g.carryPredictions
+	case *projectTraceGrader:
+		return Restore(g.traceGrader, answer)
 	case *locateGrader:
 		starter, carry = g.starter, g.carryMarks
+	case *reviewGrader:
+		return Restore(g.locateGrader, answer)
+	case *pathGrader:
+		return Restore(g.locateGrader, answer)
 	default:
 		return nil, false
 	}

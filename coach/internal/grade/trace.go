@@ -24,7 +24,7 @@ type traceGrader struct {
 	dialect   value.Dialect
 }
 
-func newTraceGrader(instance *drill.Instance, starter parsedFiles) (Grader, error) {
+func newTraceGrader(instance *drill.Instance, starter parsedFiles) (*traceGrader, error) {
 	questions, err := findQuestions(instance.Starter, starter)
 	g := &traceGrader{unrun{}, instance, starter, questions, value.Dialect(instance.Language)}
 	if g.explores() && (len(questions) > 1 || instance.Language != "python") {

@@ -18,6 +18,7 @@ const (
 	Retry     = "retry"
 	Targeted  = "targeted"
 	TeachBack = "teach_back"
+	Own       = "own"
 )
 
 // What help a drill allows.

@@ -16,7 +16,7 @@ type Standing struct {
 	// Won is the highest tier that was won, or -1.
 	Won   int
 	WonOn schedule.Day
-	// Confirmed says that a delayed check has upheld it, and Soft that it rests on a score of the learner's own.
+	// Confirmed says that a delayed check or a drill on own code has upheld it, and Soft that it rests on a score of the learner's own.
 	Confirmed, Soft bool
 	// Best is the highest tier with an unaided pass, or -1.
 	Best int
@@ -73,6 +73,9 @@ func (s *Standing) take(story *Drill) {
 	case story.Issued.Purpose == TeachBack:
 		s.taught = s.taught || (story.Solved() && story.Policy() != ConventionalAI)
 	case story.WithAI():
+		return
+	case story.Issued.Purpose == Own: // its tier is an estimate, good enough to confirm one and not to win one
+		s.Confirmed = s.Confirmed || (right && s.Won >= 0 && tier >= s.Won)
 		return
 	case story.IsAssessment():
 		s.place(story)

@@ -18,7 +18,11 @@ var layouts = map[string]func(*drill.Instance) (drill.Files, error){}
 
 // Files returns what is handed out beside the starter of a frozen drill.
 func Files(instance *drill.Instance) (drill.Files, error) {
-	files, err := layouts[instance.Language](instance)
+	var files drill.Files
+	var err error
+	if instance.Project == nil { // which brings its own
+		files, err = layouts[instance.Language](instance)
+	}
 	files = files.With(instance.Tests)
 	for _, each := range Evidence(instance) {
 		files[each.File] = each.Text + "\n"

@@ -26,6 +26,8 @@ type configContent struct {
 	Version int             `toml:"version"`
 	Default string          `toml:"default"`
 	Trusted []trustedFolder `toml:"trusted"`
+	// Projects are the learner's own, whose tests may be run.
+	Projects []string `toml:"projects,omitempty"`
 }
 
 type trustedFolder struct {
@@ -113,4 +115,22 @@ func (c Config) Trusts(space Workspace) (bool, error) {
 		return true, c.Trust(space, false)
 	}
 	return false, nil
+}
+
+// TrustProject lets the tests of a project, and of any inside it, be run.
+func (c Config) TrustProject(root string) error {
+	return c.update(func(content *configContent) {
+		if !slices.Contains(content.Projects, root) {
+			content.Projects = append(content.Projects, root)
+		}
+	})
+}
+
+// TrustsProject takes a path whose links are resolved.
+func (c Config) TrustsProject(root string) (bool, error) {
+	content, err := c.read()
+	return slices.ContainsFunc(content.Projects, func(trusted string) bool {
+		inside, err := filepath.Rel(trusted, root)
+		return err == nil && filepath.IsLocal(inside)
+	}), err
 }

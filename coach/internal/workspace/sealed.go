@@ -73,9 +73,34 @@ func unseal(path string, newest int64, content any) error {
 	return nil
 }
 
+// Private starts the id of a drill on the learner's own code. Git ignores all that is sealed under such a name.
+const Private = "own-"
+
+func (w Workspace) sealedPath(name string) string {
+	if strings.HasPrefix(name, Private) {
+		return w.state("own", name+".gz")
+	}
+	return w.state("sealed", name+".gz")
+}
+
+// Lacks reports whether a drill is a private one of another machine.
+func (w Workspace) Lacks(id string) bool {
+	return strings.HasPrefix(id, Private) && !exists(w.sealedPath(id))
+}
+
+// KeepFromGit makes git ignore a folder, whatever the workspace's own .gitignore says.
+func KeepFromGit(folder string) error {
+	return WriteNew(filepath.Join(folder, ".gitignore"), "# Your own code, which is not pushed with your practice.\n*\n")
+}
+
 // Seal stores something that the learner may not see yet.
 func (w Workspace) Seal(name string, content any) error {
-	return seal(w.state("sealed", name+".gz"), sealedVersion, content)
+	if strings.HasPrefix(name, Private) {
+		if err := errors.Join(KeepFromGit(w.state("own")), KeepFromGit(w.state("attempts"))); err != nil {
+			return err
+		}
+	}
+	return seal(w.sealedPath(name), sealedVersion, content)
 }
 
 // Unseal reads what Seal stored.
@@ -83,5 +108,5 @@ func (w Workspace) Unseal(name string, content any) error {
 	if strings.ContainsAny(name, `/\`) {
 		return fmt.Errorf("the journal names a drill %q, which is no drill's id", name)
 	}
-	return unseal(w.state("sealed", name+".gz"), sealedVersion, content)
+	return unseal(w.sealedPath(name), sealedVersion, content)
 }

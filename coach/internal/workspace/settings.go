@@ -36,6 +36,9 @@ editor = ""
 # What help practice allows: coached, standard_unaided, strict_unaided or conventional_ai.
 policy = "coached"
 
+# Set to false for no code actions on the functions of your own projects.
+own_code = true
+
 # About you, all optional: what you want to get better at, what you work on, and the languages that you know.
 goal = ""
 field = ""
@@ -50,6 +53,7 @@ type Settings struct {
 	DeadlineSeconds int      `toml:"deadline_seconds"`
 	Editor          string   `toml:"editor"`
 	Policy          string   `toml:"policy"`
+	OwnCode         bool     `toml:"own_code"`
 	Goal            string   `toml:"goal"`
 	Field           string   `toml:"field"`
 	Languages       []string `toml:"languages"`
@@ -100,7 +104,7 @@ func (w Workspace) ChangeSettings(changes map[string]any) (Settings, error) {
 }
 
 func decodeSettings(path, text string) (settings Settings, err error) {
-	settings = Settings{CommitOnSave: true, DeadlineSeconds: 5, Policy: progress.Coached}
+	settings = Settings{CommitOnSave: true, OwnCode: true, DeadlineSeconds: 5, Policy: progress.Coached}
 	err = textfile.DecodeTOML(text, "version", settingsVersion, &settings)
 	if unknown, ok := errors.AsType[textfile.UnknownKeyError](err); ok {
 		settings.Warning, err = fmt.Sprintf("%s: %v; it is ignored.", path, unknown), nil

@@ -16,7 +16,10 @@ const (
 )
 
 // Of spells an expression of which the type T is known.
-func Of[T any](value T) string { return spell(reflect.ValueOf(&value).Elem()) }
+func Of[T any](value T) string { return Within(value, maxCharacters) }
+
+// Within gives up on a value that takes more characters than room.
+func Within[T any](value T, room int) string { return spell(reflect.ValueOf(&value).Elem(), room) }
 
 // Results spells what a call returned. The declared types are lost by now, so
 // a nil pointer with an Error method is taken for the non-nil error that holds it.
@@ -31,8 +34,8 @@ func Results(values ...any) string {
 	return "(" + strings.Join(parts, ", ") + ")"
 }
 
-func spell(value reflect.Value) string {
-	s := speller{room: maxCharacters}
+func spell(value reflect.Value, room int) string {
+	s := speller{room: room}
 	if text := s.value(value, 0); s.room >= 0 {
 		return text
 	}

@@ -61,7 +61,9 @@ function compound(value, part) {
     return `new Date(${part(value.toJSON() ?? "Invalid Date")})`;
   }
   const name = Object.getPrototypeOf(value)?.constructor?.name || "Object";
-  if (value instanceof Error) return `new ${name}(${part(value.message)})`;
+  if (value instanceof Error || types.isNativeError(value)) {
+    return `new ${name}(${part(value.message)})`;
+  }
   if (OPAQUE.some((is) => is(value)) || Symbol.toStringTag in value) {
     return `<${Reflect.get(value, Symbol.toStringTag) ?? name}>`;
   }
@@ -72,9 +74,11 @@ function compound(value, part) {
   return `${name === "Object" ? "" : name + " "}{${fields.join(", ")}}`;
 }
 
-/** @param {unknown} whole */
-export function spell(whole) {
-  let room = MAX_CHARACTERS;
+/**
+ * @param {unknown} whole
+ * @param {number} [room]
+ */
+export function spell(whole, room = MAX_CHARACTERS) {
   /** @type {(value: unknown, depth: number) => string} */
   const spellAt = (value, depth) => {
     const isCompound = typeof value === "object" && value !== null;

@@ -14,6 +14,8 @@ type Spec struct {
 	Env  []string
 	// Folder is its working folder, and is removed after it.
 	Folder string
+	// Within is a folder below Folder to work in instead.
+	Within string
 	// Deferred holds back the start until Begin, for a program that is not yet built.
 	Deferred bool
 	// Limits is nil for a tool of ours, such as a compiler, which runs unconfined.
@@ -25,6 +27,9 @@ type Limits struct {
 	DataBytes, FileBytes int64
 	CPUSeconds           int
 	Network              bool
+	// Loopback gives the process a network of its own, with nothing in it but loopback.
+	// Where OwnLoopback is false, it leaves the network open.
+	Loopback bool
 	// Writable lists folders besides Spec.Folder.
 	Writable []string
 }

@@ -46,6 +46,10 @@ func Start(spec Spec) (*Process, error) {
 		}
 	}
 	spec.Env = append(spec.Env[:len(spec.Env):len(spec.Env)], fmt.Sprintf("%s=/dev/fd/%d", ResultsVariable, resultsFD))
+	if spec.Limits != nil && spec.Limits.Loopback && !OwnLoopback() {
+		open := *spec.Limits
+		open.Loopback, open.Network, spec.Limits = false, true, &open
+	}
 	encoded, _ := json.Marshal(spec)
 	warden := exec.CommandContext(context.Background(), self)
 	warden.Args = []string{wardenName}

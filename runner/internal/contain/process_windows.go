@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"sync"
 	"unsafe"
 
@@ -40,7 +41,7 @@ func Start(spec Spec) (*Process, error) {
 	p.Results, errs[4] = listen(p.pipeName)
 
 	p.cmd = exec.CommandContext(context.Background(), spec.Argv[0], spec.Argv[1:]...)
-	p.cmd.Dir, p.cmd.Env = spec.Folder, append([]string{ResultsVariable + "=" + p.pipeName}, spec.Env...)
+	p.cmd.Dir, p.cmd.Env = filepath.Join(spec.Folder, spec.Within), append([]string{ResultsVariable + "=" + p.pipeName}, spec.Env...)
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = p.theirs[0], p.theirs[1], p.theirs[2]
 	err := errors.Join(errs[:]...)
 	if err == nil && !spec.Deferred {
@@ -147,3 +148,6 @@ func (p *Process) Close() {
 func InForce() string {
 	return "a job object limits CPU and memory, and ends every child; file size, writes and the network are open"
 }
+
+// OwnLoopback reports whether this system can give a process a network of its own.
+func OwnLoopback() bool { return false }

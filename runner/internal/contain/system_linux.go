@@ -22,8 +22,13 @@ const (
 // selfPath still works after the binary was replaced by an upgrade.
 func selfPath() (string, error) { return "/proc/self/exe", nil }
 
-func childAttributes() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+func childAttributes(spec Spec) *syscall.SysProcAttr {
+	attributes := &syscall.SysProcAttr{}
+	if spec.Limits != nil && spec.Limits.Loopback {
+		attributes = inOwnNetwork()
+	}
+	attributes.Setpgid, attributes.Pdeathsig = true, syscall.SIGKILL
+	return attributes
 }
 
 // adoptOrphans makes a descendant ours when its parent dies, even if it left the group.
@@ -68,8 +73,14 @@ func confine(spec Spec) error {
 		writable = writable.WithRefer() // asked of an older kernel, it would turn all of Landlock off
 	}
 	rules := []landlock.Rule{landlock.RODirs("/"), landlock.RWFiles(os.DevNull), writable}
+	if spec.Limits.Loopback {
+		if err := raiseLoopback(); err != nil {
+			return err
+		}
+		rules = append(rules, landlock.RWDirs("/dev/shm").IgnoreIfMissing()) // for the locks of a pool of processes
+	}
 	// V6 also keeps a stray signal from reaching anything outside the run.
-	if spec.Limits.Network {
+	if spec.Limits.Network || spec.Limits.Loopback {
 		return landlock.V6.BestEffort().RestrictPaths(rules...)
 	}
 	return landlock.V6.BestEffort().Restrict(rules...)

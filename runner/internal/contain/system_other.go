@@ -9,12 +9,17 @@ import (
 
 func selfPath() (string, error) { return os.Executable() }
 
-func childAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
+func childAttributes(Spec) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
 // Outside Linux, the process group is all that the warden has.
 func adoptOrphans()      {}
 func killOrphans()       {}
 func confine(Spec) error { return nil }
+
+func raiseLoopback() error { return nil }
+
+// OwnLoopback reports whether this system can give a process a network of its own.
+func OwnLoopback() bool { return false }
 
 // InForce says in words what this system enforces.
 func InForce() string {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"sync"
 	"syscall"
 
@@ -16,6 +17,7 @@ import (
 const (
 	wardenName   = "etude-warden"
 	gateName     = "etude-gate"
+	trialName    = "etude-loopback"
 	specVariable = "ETUDE_CONTAIN"
 )
 
@@ -25,7 +27,7 @@ func init() {
 	if len(os.Args) != 1 || json.Unmarshal([]byte(os.Getenv(specVariable)), &spec) != nil {
 		return
 	}
-	stage := map[string]func(Spec) error{wardenName: watch, gateName: enter}[os.Args[0]]
+	stage := map[string]func(Spec) error{wardenName: watch, gateName: enter, trialName: func(Spec) error { return raiseLoopback() }}[os.Args[0]]
 	if stage == nil {
 		return
 	}
@@ -45,7 +47,7 @@ func watch(spec Spec) error {
 	if err != nil {
 		return err
 	}
-	child, err := syscall.ForkExec(self, []string{gateName}, &syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{0, 1, 2, resultsFD}, Sys: childAttributes()})
+	child, err := syscall.ForkExec(self, []string{gateName}, &syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{0, 1, 2, resultsFD}, Sys: childAttributes(spec)})
 	if err != nil {
 		return err
 	}
@@ -97,6 +99,9 @@ func enter(spec Spec) error {
 		if _, err := os.Stdin.Read(make([]byte, 1)); err != nil {
 			return err
 		}
+	}
+	if err := os.Chdir(filepath.Join(spec.Folder, spec.Within)); err != nil { // which a deferred process had to wait for
+		return err
 	}
 	if limits := spec.Limits; limits != nil {
 		lower(unix.RLIMIT_CORE, 0)
