@@ -37,6 +37,11 @@ func (s *sitting) display(result *Result) Display {
 	// Only over our own comments, so that the language's server keeps the code.
 	header := s.place(s.answer.Title)
 	header.EndLine, header.EndColumn = max(s.answer.HeaderLines, 1), math.MaxInt32
+	if project := s.instance.Project; project != nil && s.instance.Kind != drill.Test {
+		function := s.place(s.answer.ConfidenceAt)
+		function.Line -= project.Lines
+		display.Excerpt = []Place{header, function}
+	}
 	display.HoverOver = []Place{header}
 	for _, at := range s.answer.Annotated {
 		display.HoverOver = append(display.HoverOver, s.place(at))

@@ -119,6 +119,8 @@ type Display struct {
 	Actions []Action
 	// ActionsAt returns the further choices on one line of one of Files. It may be nil.
 	ActionsAt func(file string, line int) []Action
+	// Excerpt holds the parts of a long main file that are worth listing. Without any, that is all of it.
+	Excerpt []Place
 	// Hover is shown anywhere in HoverOver.
 	Hover     string
 	HoverOver []Place

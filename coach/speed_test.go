@@ -58,7 +58,7 @@ func BenchmarkJournal(b *testing.B) {
 	}
 }
 
-func succeed(b *testing.B, err error) {
+func succeed(b testing.TB, err error) {
 	b.Helper()
 	if err != nil {
 		b.Fatal(err)

@@ -35,7 +35,7 @@ func (a *app) drillText(command string, result *coach.Result) string {
 		lesson = result.Lesson.Text + "\n---"
 	}
 	if slices.Contains([]string{"next", "resume", "transfer", "teach"}, command) {
-		listing = paragraphs(result.Contract.Text, a.listFiles(result.Drill.File, result.Display.Files))
+		listing = paragraphs(result.Contract.Text, a.listFiles(result.Drill.File, result.Display))
 		for _, each := range result.Evidence {
 			listing = paragraphs(listing, each.Title+" ("+a.shortPath(each.File)+")\n"+indent(each.Text))
 		}
@@ -63,13 +63,17 @@ func indent(text string) string {
 const listedLines = 100
 
 // listFiles prints the main file, and the others too if they are short.
-func (a *app) listFiles(main string, paths []string) string {
+func (a *app) listFiles(main string, display coach.Display) string {
 	var parts, names []string
+	paths := display.Files
 	for _, path := range paths {
 		text, _ := os.ReadFile(path) // the path alone still tells where to look
 		lines := []string{a.shortPath(path)}
 		for line := range strings.Lines(string(text)) {
 			lines = append(lines, strings.TrimRight(fmt.Sprintf("%3d  %s", len(lines), line), " \r\n"))
+		}
+		if path == main && display.Excerpt != nil {
+			lines = excerpt(lines, display.Excerpt)
 		}
 		parts = append(parts, strings.Join(lines, "\n"))
 		if path != main {
@@ -81,6 +85,18 @@ func (a *app) listFiles(main string, paths []string) string {
 		return whole
 	}
 	return paragraphs(own[0], "It comes with:\n"+strings.Join(names, "\n"))
+}
+
+// excerpt keeps a listing's heading, and the lines of some places.
+func excerpt(listing []string, places []coach.Place) (kept []string) {
+	for number, line := range listing {
+		if number == 0 || slices.ContainsFunc(places, func(at coach.Place) bool { return at.Line <= number && number <= at.EndLine }) {
+			kept = append(kept, line)
+		} else if kept[len(kept)-1] != "  …" {
+			kept = append(kept, "  …")
+		}
+	}
+	return kept
 }
 
 func examplesText(result *coach.Result) string {

@@ -14,6 +14,8 @@ type Project struct {
 	Seconds int `json:"seconds"`
 	// Function is the one that the drill is about, with its class or type.
 	Function string `json:"function"`
+	// Lines counts those of the function, down to the confidence line.
+	Lines int `json:"lines,omitempty"`
 	// Tests are those of the project that prove a drill whose answer they do not grade.
 	Tests []string `json:"tests,omitempty"`
 	// Hidden files are not handed out, since they would give the answer away.

@@ -97,6 +97,15 @@ func passesAll(ctx context.Context, run Run, instance *drill.Instance, files dri
 // A reviewGrader's fault is proved by the project's tests.
 type reviewGrader struct{ *locateGrader }
 
+// Read starts the learner at the first change, which may lie far down a real file.
+func (g *reviewGrader) Read(files drill.Files) (*Answer, error) {
+	answer, err := g.locateGrader.Read(files)
+	if err == nil && len(answer.Marks) == 0 && len(answer.Changes) > 0 {
+		answer.FirstToDo = answer.Changes[0].Place
+	}
+	return answer, err
+}
+
 func (g *reviewGrader) freeze(ctx context.Context, run Run) error {
 	if g.reachOf(g.drill.Faults[0].At[0]).To == 0 {
 		return unsound("the fault lies on no line that can be marked")

@@ -164,6 +164,7 @@ func (m *maker) draft(variant, task string, hints ...string) *drill.Instance {
 // frame lays a drill's task and blanks into a version of the function's file.
 func (m *maker) frame(instance *drill.Instance, source string, notes ...analysis.Keyword) (framed string, shift int) {
 	function := m.within(source)
+	instance.Project.Lines = function.Last - function.First + 1 + len(notes)
 	return instance.FrameAt(source, function.Last, function.Indent(), notes...)
 }
 

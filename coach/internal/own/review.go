@@ -77,9 +77,9 @@ func (m *maker) review(tidied string, bug caught) *drill.Instance {
 	failure, _ := grade.Outcome(bug.report, test)
 	instance := m.draft(m.bugVariant(bug.Bug), "A colleague has tidied this file, and says that it behaves as before. One line does not.\n"+
 		"Read change.diff without running anything, and mark that line here.")
-	starter, shift := m.frame(instance, bug.Source)
 	before, _ := m.frame(instance, m.source)
 	repaired, _ := m.frame(instance, tidied)
+	starter, shift := m.frame(instance, bug.Source)
 	first, last := m.region(m.within(tidied), bug.line())
 	says := "This was " + slips[bug.Slip].words + "."
 	instance.Hints = []string{

@@ -1,6 +1,7 @@
 package own
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -95,17 +96,29 @@ class TestCall(unittest.TestCase):
 // testStarter is a test that passes, and proves nothing.
 func (m *maker) testStarter(file string) string {
 	const todo = "TODO: pin down what it does. Add as many tests as you need."
+	name := cmp.Or(m.Function.Owner, m.Function.Name)
+	definition := map[string]string{"python": `(async def|def|class)`, "typescript": `export (const|(abstract )?class|(async )?function\*?)`}[m.Language]
+	isPublic := regexp.MustCompile(`(?m)^` + definition + ` ` + regexp.QuoteMeta(name) + `\b`).MatchString(m.source)
+	if !isPublic {
+		name = "subject"
+	}
 	switch m.Language {
 	case "python":
 		_, module := m.pythonModule(m.File)
-		return fmt.Sprintf("import importlib\nimport unittest\n\nsubject = importlib.import_module(%q)\n\n\n"+
-			"class TestSubject(unittest.TestCase):\n    def test_first(self):\n        # %s\n        self.assertTrue(subject)\n", module, todo)
+		imports := "import " + module + " as " + name
+		if isPublic {
+			imports = "from " + module + " import " + name
+		}
+		return fmt.Sprintf("import unittest\n\n%s\n\n\nclass Tests(unittest.TestCase):\n    def test_first(self):\n        # %s\n        self.assertIsNotNone(%s)\n", imports, todo, name)
 	case "go":
 		return fmt.Sprintf("package %s\n\nimport \"testing\"\n\nfunc TestFirst(t *testing.T) {\n\t// %s\n}\n", m.goPackage(), todo)
 	}
-	assertion := "expect(subject).toBeDefined()"
-	if m.copy.Tool == runner.NodeTest {
-		assertion = "assert.ok(subject)"
+	assertion, imports := "expect("+name+").toBeDefined()", "* as subject"
+	if isPublic {
+		imports = "{ " + name + " }"
 	}
-	return fmt.Sprintf("%simport * as subject from %q;\n\ntest(\"first\", function first() {\n  // %s\n  %s;\n});\n", m.testImports(), m.importFrom(file), todo, assertion)
+	if m.copy.Tool == runner.NodeTest {
+		assertion = "assert.ok(" + name + ")"
+	}
+	return fmt.Sprintf("%simport %s from %q;\n\ntest(\"first\", function first() {\n  // %s\n  %s;\n});\n", m.testImports(), imports, m.importFrom(file), todo, assertion)
 }
