@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/etude-lsp/etude-lsp/coach/internal/exercism"
 	"github.com/etude-lsp/etude-lsp/coach/internal/schedule"
 )
 
@@ -57,6 +58,8 @@ func (c *Coach) Due(_ context.Context, request Request) (*Schedule, error) {
 	switch waiting := len(result.Due) - ready; {
 	case waiting > 0:
 		result.Text = fmt.Sprintf("%s due, %d of them with no unseen variant in %s.", plural(len(result.Due), "concept"), waiting, g.languageInUse())
+	case ready > 0 && slices.ContainsFunc(result.Due, func(review Review) bool { return isUnder(review.Concept, exercism.Prefix) }):
+		result.Text = plural(ready, "review") + " due. Next brings them; an imported exercise comes back as it was."
 	case ready > 0:
 		result.Text = plural(ready, "concept") + " due. Next brings them, in unseen variants."
 	case len(result.Upcoming) > 0:

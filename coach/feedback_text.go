@@ -47,6 +47,9 @@ func (s *sitting) feedbackText(feedback *Feedback) string {
 		}
 		parts = append(parts, heading, fence+"diff\n"+feedback.Diff+fence)
 	}
+	if len(feedback.Hints) == 0 {
+		return markdown(parts)
+	}
 	rungs := make([]string, len(feedback.Hints))
 	for i, hint := range feedback.Hints {
 		rungs[i] = fmt.Sprintf("%d. %s", i+1, strings.ReplaceAll(hint, "\n", "\n   "))

@@ -150,7 +150,7 @@ func (g *gym) requireTrust() error {
 }
 
 func (g *gym) run(ctx context.Context, job runner.Job) (*runner.Report, error) {
-	job.Policy = g.policy()
+	job.Policy.Deadline = max(job.Policy.Deadline, g.policy().Deadline)
 	return g.runner.Run(ctx, job)
 }
 

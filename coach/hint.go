@@ -23,6 +23,9 @@ func (c *Coach) Hint(ctx context.Context, request Request) (*Result, error) {
 	if !s.story.Answering() {
 		return s.refuseAsOver(), nil
 	}
+	if len(s.instance.Hints) == 0 {
+		return s.refuse("This drill came with no hints."), nil
+	}
 	if rung > len(s.instance.Hints) {
 		return s.refuse("Every hint is open. Reveal shows the walkthrough, and ends the drill."), nil
 	}

@@ -102,7 +102,7 @@ func freeze(ctx context.Context, run grade.Run, each route.Pick) (*drill.Instanc
 func (g *gym) issue(instance *drill.Instance, pick route.Pick) (*Result, error) {
 	id := workspace.NewID()
 	event := journal.Event{
-		Type: journal.Issued, Drill: id, Replay: pick.Seen > 0, Instance: instance.Identity(),
+		Type: journal.Issued, Drill: id, Replay: pick.Seen > 0, Repeat: pick.Repeat, Instance: instance.Identity(),
 		Folder: path.Join(workspace.DrillsFolder, g.now().Format(time.DateOnly)+"-"+slug(instance.Title)+"-"+id[:4]),
 		Title:  instance.Title, Module: instance.Module, Tier: instance.Tier, Kind: instance.Kind, Language: instance.Language,
 		Purpose: pick.Purpose, Policy: g.practicePolicy(), Reason: pick.Reason, From: pick.From, Retention: pick.Retention,

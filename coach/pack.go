@@ -68,9 +68,13 @@ func (g *gym) sources() ([]drill.Source, error) {
 // List returns every family. It needs no workspace.
 func (c *Coach) List(_ context.Context, request Request) ([]Family, error) {
 	var added []addedPack
+	var tracks []Pack
 	space, err := c.findWorkspace(request)
 	if err == nil {
 		added, err = addedPacks(space)
+	}
+	if err == nil {
+		tracks, err = importedPacks(space)
 	}
 	if err != nil && !errors.Is(err, errNoWorkspace) {
 		return nil, err
@@ -83,6 +87,9 @@ func (c *Coach) List(_ context.Context, request Request) ([]Family, error) {
 	families := make([]Family, len(sources))
 	for i, source := range sources {
 		families[i] = familyOf(source)
+	}
+	for _, track := range tracks {
+		families = append(families, track.Families...)
 	}
 	return families, err
 }

@@ -2,6 +2,7 @@ package coach
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -66,7 +67,7 @@ func damageWarning(packs []addedPack) string {
 	return "Some added drills cannot be read, and are passed over. Add again, or `etude-lsp pack remove`: " + strings.Join(names, ", ")
 }
 
-// PackList returns the added packs, the earliest first.
+// PackList returns the added packs, the earliest first, and then the imported tracks.
 func (c *Coach) PackList(_ context.Context, request Request) ([]Pack, error) {
 	space, err := c.findWorkspace(request)
 	if err != nil {
@@ -77,10 +78,11 @@ func (c *Coach) PackList(_ context.Context, request Request) ([]Pack, error) {
 	for i, pack := range added {
 		rows[i] = pack.row()
 	}
-	return rows, err
+	tracks, importsErr := importedPacks(space)
+	return append(rows, tracks...), errors.Join(err, importsErr)
 }
 
-// PackRemove deletes the workspace's copy of a pack. Issued drills are frozen, so they stay.
+// PackRemove deletes the workspace's copy of a pack, or of an imported track or exercise. Issued drills are frozen, so they stay.
 func (c *Coach) PackRemove(_ context.Context, request Request, name string) (*PackReport, error) {
 	space, err := c.findWorkspace(request)
 	if err != nil {
@@ -97,10 +99,15 @@ func (c *Coach) PackRemove(_ context.Context, request Request, name string) (*Pa
 			return nil, err
 		}
 		report = reportOn(&bank.Pack{Name: name, Families: pack.families})
-		report.OK, report.Message = true, "Removed "+name+". Your open drills and your progress are kept."
+	}
+	if report == nil {
+		if report, err = removeImports(space, name); err != nil {
+			return nil, err
+		}
 	}
 	if report == nil {
 		return nil, fmt.Errorf("there is no pack %q; pack list shows them all", name)
 	}
+	report.OK, report.Message = true, "Removed "+name+". Your open drills and your progress are kept."
 	return report, nil
 }

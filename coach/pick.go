@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
+	"github.com/etude-lsp/etude-lsp/coach/internal/exercism"
 	"github.com/etude-lsp/etude-lsp/coach/internal/frontier"
 	"github.com/etude-lsp/etude-lsp/coach/internal/progress"
 	"github.com/etude-lsp/etude-lsp/coach/internal/report"
@@ -43,7 +44,7 @@ func (g *gym) practicePolicy() string { return cmp.Or(g.request.Policy, g.settin
 
 // situation offers the router every variant that fits the request.
 func (g *gym) situation(seen seenDrills) (*route.Situation, error) {
-	sources, err := g.matchingSources()
+	sources, err := g.matchingSources(seen)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +78,12 @@ func (g *gym) situation(seen seenDrills) (*route.Situation, error) {
 			if slices.Contains(g.ahead.seedsOf(entry.ID), seed) {
 				option.Luck = -1
 			}
-			situation.Options = append(situation.Options, option)
+			_, isImported := source.(exercism.Source)
+			if option.Repeat = isImported && familySeen > 0; isImported && g.request.Drill == "" {
+				situation.Repeats = append(situation.Repeats, option)
+			} else {
+				situation.Options = append(situation.Options, option)
+			}
 		}
 	}
 	return situation, nil
@@ -98,7 +104,7 @@ func (g *gym) seedsFor(entry drill.Entry, random *rand.Rand) (seeds []uint64) {
 	return seeds
 }
 
-func (g *gym) matchingSources() ([]drill.Source, error) {
+func (g *gym) matchingSources(seen seenDrills) ([]drill.Source, error) {
 	wanted := g.request
 	var problems []error
 	if wanted.Module != "" {
@@ -119,8 +125,14 @@ func (g *gym) matchingSources() ([]drill.Source, error) {
 		return nil, err
 	}
 	sources = append(sources, generators(max(level, 0), sources, g.history)...)
+	imported, err := g.importedSources(seen)
+	if err != nil {
+		return nil, err
+	}
+	sources = append(sources, imported...)
 	named := func(source drill.Source) bool {
-		return wanted.Drill == "" || strings.EqualFold(source.Catalogue().ID, wanted.Drill)
+		_, isImported := source.(exercism.Source)
+		return wanted.Drill == "" || isImported || strings.EqualFold(source.Catalogue().ID, wanted.Drill)
 	}
 	if !slices.ContainsFunc(sources, named) {
 		return nil, fmt.Errorf("there is no drill %q; list shows them all", wanted.Drill)

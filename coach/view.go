@@ -214,6 +214,8 @@ func (s *sitting) nextStep() string {
 		return s.stageRequest()
 	case s.story.Committed(s.digest()) && progress.ForbidsHints(s.story.Policy()):
 		return "Your first commit is what counts here. Revise and commit again, or Reveal the answer."
+	case s.story.Committed(s.digest()) && len(s.instance.Hints) == 0:
+		return "Revise and commit again."
 	case s.story.Committed(s.digest()) && s.instance.Kind != drill.Trace:
 		return "Revise and commit again, or ask for a hint."
 	case s.story.Committed(s.digest()):

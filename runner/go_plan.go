@@ -127,6 +127,10 @@ func (p *goPlan) addTests(job Job, files []string, pathOf func(file string) stri
 			imported += "_test"
 		}
 		p.add(imported, file, parsed)
+		if guarded, changed := guardSubtests(job.Files[file], parsed); changed {
+			p.generated[file] = guarded
+			p.packages[imported].imports = append(p.packages[imported].imports, goTestrun)
+		}
 		imports += fmt.Sprintf("import _ %q\n", imported)
 		var calls strings.Builder
 		for _, declaration := range parsed.Decls {

@@ -35,12 +35,12 @@ func (a *app) packCommand() *cobra.Command {
 		},
 	}
 	remove := &cobra.Command{
-		Use: "remove NAME", Short: "Remove an added pack, keeping your open drills and progress", Args: cobra.ExactArgs(1),
+		Use: "remove NAME", Short: "Remove an added pack or an import, keeping your open drills and progress", Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			return a.printMessage(a.coach.PackRemove(command.Context(), a.request, args[0]))
 		},
 	}
-	list := simpleCommand(a, "list", "List the added packs", nil, (*coach.Coach).PackList, packsText)
+	list := simpleCommand(a, "list", "List the added packs and imported tracks", nil, (*coach.Coach).PackList, packsText)
 	pack := &cobra.Command{
 		Use: "pack", Short: "Write, check, add and remove packs of drills", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },

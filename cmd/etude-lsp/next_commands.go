@@ -59,7 +59,7 @@ func choicesWhileAnswering(after string, result *coach.Result) []string {
 		mark := map[bool]string{true: "mark FILE", false: "mark"}[len(result.Display.Files) > 1]
 		commands = []string{mark + ` --line N --text "…"`, mark + " --line N --remove", "mark --none", "submit --confidence N"}
 	}
-	if !strings.HasSuffix(result.Contract.Policy, "_unaided") {
+	if !strings.HasSuffix(result.Contract.Policy, "_unaided") && result.Rungs > 0 {
 		commands = append(commands, "hint")
 	} else if result.Phase == "revising" {
 		commands = append(commands, "reveal", "next")

@@ -18,8 +18,11 @@ type fault struct {
 }
 
 // Instance drafts a seed's drill, freezes it and holds it to every rule. If it
-// breaks one, the error is a grade.UnsoundError.
+// breaks one, the error is a grade.UnsoundError. A source may say that it has been through this.
 func Instance(ctx context.Context, run grade.Run, source drill.Source, seed uint64) (*drill.Instance, error) {
+	if stored, isStored := source.(interface{ IsChecked() bool }); isStored && stored.IsChecked() {
+		return source.Draft(seed)
+	}
 	instance, faults, err := examine(ctx, run, source, seed)
 	if err != nil {
 		return nil, err

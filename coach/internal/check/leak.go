@@ -2,6 +2,8 @@ package check
 
 import (
 	"fmt"
+	"slices"
+	"sync"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
 	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
@@ -28,6 +30,24 @@ func earlyTexts(stage *drill.Instance, prefix string) []earlyText {
 		texts = append(texts, earlyText{readPassage(dialect, hint), fmt.Sprintf("rung %d", index+1), prefix + "hints.md"})
 	}
 	return texts
+}
+
+// Screen returns a test of whether a hint would quote a drafted drill's code, for a source that can leave such a hint out.
+func Screen(stage *drill.Instance) func(hint string) bool {
+	dialect := value.Dialect(stage.Language)
+	cores := sync.OnceValue(func() (cores [][]token) {
+		shown := readPassage(dialect, shownAnyway(stage))
+		for _, line := range sealedLines(stage) {
+			if core := coreOf(line); core != nil && !shown.has(core, nil) {
+				cores = append(cores, core)
+			}
+		}
+		return cores
+	})
+	return func(hint string) bool {
+		text := readPassage(dialect, hint)
+		return slices.ContainsFunc(cores(), func(core []token) bool { return text.has(core, nil) })
+	}
 }
 
 // leaks finds what a frozen stage's early texts quote of its answer.

@@ -115,6 +115,8 @@ type Instance struct {
 	// them becomes a Case, with its name for a Call, when the drill is frozen.
 	Tests         Files `json:"tests,omitempty"`
 	WithheldTests Files `json:"withheld_tests,omitempty"`
+	// Seconds is the least time that a run of those files is given.
+	Seconds int `json:"seconds,omitempty"`
 	// Explore runs each case under every schedule of its threads.
 	Explore  bool      `json:"explore,omitempty"`
 	Measures []Measure `json:"measures,omitempty"`

@@ -6,6 +6,8 @@ package drill
 type Case struct {
 	Call  string `json:"call"`
 	Class string `json:"class,omitempty"`
+	// MaySkip marks a test that can skip itself, which is then no failure.
+	MaySkip bool `json:"may_skip,omitempty"`
 }
 
 // A Result is what a program, or a learner, gave for one question or case.

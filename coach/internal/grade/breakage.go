@@ -176,10 +176,15 @@ func (g *codeGrader) breaker(ctx context.Context, run Run, answer *Answer) break
 		b.choices = append(b.choices, choice)
 	}
 	b.choices = append(b.choices, "none of them: it takes other input")
+	// Many changes make an endless loop, which is not worth a test file's longer deadline.
+	briefly := func(ctx context.Context, job runner.Job) (*runner.Report, error) {
+		job.Policy.Deadline = 0
+		return run(ctx, job)
+	}
 	b.try = func(changed drill.Files) (int, string, error) {
 		var results []drill.Result
 		for _, half := range []suite{g.public(), g.withheld()} {
-			report, err := g.runSuite(ctx, run, answer.Files.With(changed), half)
+			report, err := g.runSuite(ctx, briefly, answer.Files.With(changed), half)
 			if err != nil || report.Syntax != nil || report.Limit != "" || report.Raised != nil {
 				return -1, "", err
 			}

@@ -34,7 +34,7 @@ func (g *codeGrader) runSuite(ctx context.Context, run Run, files drill.Files, h
 	if len(half.tests) > 0 {
 		report, err := g.runTests(ctx, run, files, half.tests)
 		if err == nil {
-			report.Cases = inOrderOf(half.cases, report.Cases)
+			report.Cases = inOrderOf(half.cases, report)
 		}
 		return report, err
 	}

@@ -31,7 +31,7 @@ func (g *codeGrader) Report(trial *Trial, answer *Answer) (examples []Example, f
 		return examples, findings
 	}
 	add := func(code string, index int, raised *runner.Exception, message string) {
-		findings = append(findings, runFinding(trial, answer, Finding{g.anchor(answer, index), code, Error, message}, raised))
+		findings = append(findings, runFinding(trial, answer, Finding{g.anchorOfFailure(answer, index, raised), code, Error, message}, raised))
 	}
 	count := len(g.drill.Examples)
 	finished := min(count, len(report.Cases))
@@ -41,13 +41,18 @@ func (g *codeGrader) Report(trial *Trial, answer *Answer) (examples []Example, f
 		if raised != nil {
 			example.Actual = "raises " + spellException(raised)
 		}
-		if !example.Passed {
+		if !example.Passed && raised != nil && g.drill.HasTestFiles() {
+			add("example", index, raised, oneLine(example.Call)+" fails\n"+strings.TrimPrefix(spellException(raised), "FAIL: "))
+		} else if !example.Passed {
 			message := fmt.Sprintf("%s\nexpected %s\ngot %s", oneLine(example.Call), asOutcome(Shorten(example.Expected, maxShownCharacters)), asOutcome(example.Actual))
 			if broken := g.breaking(g.drill.Truth[index], got); broken != nil {
 				message += "\nReplay steps through a schedule that gives " + spellEnding(*broken) + "."
 			}
 			add("example", index, raised, message)
 		}
+	}
+	if g.drill.HasTestFiles() {
+		findings = fewAtEachPlace(findings)
 	}
 	if report.Limit != "" || len(report.Cases) < max(count, 1) {
 		message := "Your code " + howItStopped(report)
@@ -57,6 +62,23 @@ func (g *codeGrader) Report(trial *Trial, answer *Answer) (examples []Example, f
 		add(stopCode(report), finished, report.Raised, message+".")
 	}
 	return examples, append(findings, g.reportMeasures(trial, answer, examples[count:])...)
+}
+
+// fewAtEachPlace keeps the dozens of tests that a stub fails from burying its line.
+func fewAtEachPlace(findings []Finding) (kept []Finding) {
+	const most = 3
+	counts, last := map[Place]int{}, map[Place]int{}
+	for _, finding := range findings {
+		if counts[finding.Place]++; counts[finding.Place] <= most {
+			last[finding.Place], kept = len(kept), append(kept, finding)
+		}
+	}
+	for place, count := range counts {
+		if count > most {
+			kept[last[place]].Message += fmt.Sprintf("\nFailing here too: %d more.", count-most)
+		}
+	}
+	return kept
 }
 
 func stopCode(report *runner.Report) string {
@@ -113,10 +135,16 @@ func (g *codeGrader) usesGivenCode(answer *Answer, names []string) bool {
 	})
 }
 
-// anchor is the name of a definition that a public example calls, for choice
-// one that the task names. A withheld case gets the first example's, which
-// gives nothing away.
 func (g *codeGrader) anchor(answer *Answer, index int) Place {
+	return g.anchorOfFailure(answer, index, nil)
+}
+
+// anchorOfFailure is the name of a definition that a test or a public example calls, for
+// choice one that the task names. A withheld call gets the first example's, which gives nothing away.
+func (g *codeGrader) anchorOfFailure(answer *Answer, index int, raised *runner.Exception) Place {
+	if at, found := g.calledBy(answer, index, raised); found {
+		return at
+	}
 	if index < 0 || index >= len(g.drill.Examples) {
 		index = 0
 	}

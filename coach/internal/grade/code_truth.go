@@ -91,6 +91,13 @@ func (g *codeGrader) checkStarter(ctx context.Context, run Run) error {
 		return nil
 	}
 	start := g.drill.Starter.With(g.drill.Inherited)
+	if g.drill.HasTestFiles() && g.drill.Kind == drill.Implement {
+		// One failure is proof enough, and spares a build of the withheld tests.
+		report, err := g.runSuite(ctx, run, start, g.public())
+		if err != nil || len(g.differences(caseResults(report, start, len(g.drill.Examples)))) > 0 {
+			return err
+		}
+	}
 	results, err := g.resultsOf(ctx, run, start, false)
 	if _, doesNotCompile := errors.AsType[UnsoundError](err); doesNotCompile && g.drill.Kind != drill.Refactor {
 		return nil // its cases may call what the learner has yet to write

@@ -3,17 +3,21 @@ package grade
 import (
 	"context"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
 	"github.com/etude-lsp/etude-lsp/runner"
 )
 
-// testPassed stands for a test's result where a case would have a value.
-const testPassed = "a pass"
+const testPassed = drill.TestPassed
 
 // runTests always takes the frozen test files, whatever became of the learner's copy.
 func (g *codeGrader) runTests(ctx context.Context, run Run, files, tests drill.Files) (*runner.Report, error) {
-	return run(ctx, runner.Job{Language: g.drill.Language, Files: g.drill.Runnable(files).With(tests), Main: g.drill.Main, Tests: tests.Names()})
+	return run(ctx, runner.Job{
+		Language: g.drill.Language, Files: g.drill.Runnable(files).With(tests), Main: g.drill.Main, Tests: tests.Names(),
+		Policy: runner.Policy{Deadline: time.Duration(g.drill.Seconds) * time.Second},
+	})
 }
 
 // nameTests makes a case of each test that the model solution runs.
@@ -47,18 +51,46 @@ func (g *codeGrader) nameTests(ctx context.Context, run Run) error {
 	return nil
 }
 
-// inOrderOf lists the results of the named tests, up to the first that has
-// none. A test that was reported twice has failed if either report says so.
-func inOrderOf(cases []drill.Case, results []runner.Result) (ordered []runner.Result) {
+// inOrderOf lists the results of the named tests, up to the first that has none.
+func inOrderOf(cases []drill.Case, report *runner.Report) (ordered []runner.Result) {
 	for _, each := range cases {
-		at := slices.IndexFunc(results, func(result runner.Result) bool { return result.Name == each.Call && result.Raised != nil })
-		if at < 0 {
-			at = slices.IndexFunc(results, func(result runner.Result) bool { return result.Name == each.Call })
+		result, reported := resultOf(each.Call, report.Cases)
+		test, row, isRow := strings.Cut(each.Call, "/")
+		if isRow && !reported && slices.ContainsFunc(cases, func(other drill.Case) bool { return other.Call == test }) {
+			// A row fails only where its test says so. The test is a case too, and answers for the rest.
+			whole, _ := resultOf(test, report.Cases)
+			if reported = true; slices.Contains(strings.Split(whole.Value, "\n"), row) {
+				result = whole
+			}
 		}
-		if at < 0 {
+		if !reported && (!each.MaySkip || !report.Finished || report.Raised != nil) {
 			break
 		}
-		ordered = append(ordered, runner.Result{Value: testPassed, Raised: results[at].Raised})
+		ordered = append(ordered, runner.Result{Value: testPassed, Raised: result.Raised})
 	}
 	return ordered
+}
+
+// resultOf takes unittest's and pytest's spellings of a name alike. A test that was
+// reported more than once, or once for each parameter, has failed if any report says so.
+func resultOf(name string, results []runner.Result) (found runner.Result, reported bool) {
+	name = strings.ReplaceAll(name, "::", ".")
+	for _, result := range results {
+		if spelled := strings.ReplaceAll(result.Name, "::", "."); spelled == name || strings.HasPrefix(spelled, name+"[") {
+			if found, reported = result, true; result.Raised != nil {
+				break
+			}
+		}
+	}
+	return found, reported
+}
+
+// gradesComments reports whether the tests read comments or docstrings, so that a change to those is a new answer.
+func gradesComments(instance *drill.Instance) bool {
+	for _, text := range instance.Tests.With(instance.WithheldTests) {
+		if strings.Contains(text, "__doc__") || strings.Contains(text, "getdoc(") || strings.Contains(text, "parser.ParseComments") {
+			return true
+		}
+	}
+	return false
 }

@@ -3,6 +3,7 @@ package grade
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/etude-lsp/etude-lsp/analysis"
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
@@ -36,12 +37,23 @@ func readWork(instance *drill.Instance, starter parsedFiles, files drill.Files) 
 	}
 	answer.Fingerprint = answer.parsed.fingerprint(own)
 	answer.Untouched = answer.Fingerprint == starter.fingerprint(ownFiles(instance, instance.Starter))
+	if gradesComments(instance) {
+		given, err := readCommon(instance, instance.Starter)
+		if err != nil {
+			return nil, err
+		}
+		answer.Fingerprint += answer.wording()
+		answer.Untouched = answer.Untouched && answer.wording() == given.wording()
+	}
 	answer.Attempt.Work = []string{answer.Fingerprint}
 	for name, file := range answer.parsed {
 		answer.Doubtful = answer.Doubtful || (file.Broken && !slices.Contains(instance.Given, name))
 	}
 	return answer, nil
 }
+
+// wording is the main file with its comments, and without its spacing.
+func (a *Answer) wording() string { return strings.Join(strings.Fields(a.Code(a.drill.Main)), "") }
 
 // ownFiles leaves out those that were given only to read.
 func ownFiles(instance *drill.Instance, files drill.Files) drill.Files {

@@ -64,6 +64,8 @@ type Event struct {
 	Language string `json:"language,omitempty"`
 	// Replay is also set by a first commit, if a replay of the variant was worked on before it.
 	Replay bool `json:"replay,omitempty"`
+	// Repeat marks an imported exercise that was met before. It moves its review, but no tier.
+	Repeat bool `json:"repeat,omitempty"`
 	// Instance is the same for two issues of one drill.
 	Instance string `json:"instance,omitempty"`
 	Purpose  string `json:"purpose,omitempty"`

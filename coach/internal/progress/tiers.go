@@ -61,7 +61,7 @@ func (h *History) rank() {
 		if story.Solved() && story.Issued.Purpose != TeachBack {
 			s.Passed++
 		}
-		if story.Decided() {
+		if story.Decided() && !story.Issued.Repeat {
 			s.take(story)
 		}
 	}

@@ -48,6 +48,9 @@ func (s *Situation) unseenOf() map[string]int {
 			}
 		}
 	}
+	for _, option := range s.Repeats {
+		counts[option.Entry.ID]++
+	}
 	return counts
 }
 
@@ -73,6 +76,10 @@ func (s *Situation) Queue() (queue []Due) {
 
 // about returns the fresh variants of a concept, nearest to the tier that it was last met at.
 func (s *Situation) about(concept *progress.Concept, pick Pick) []Pick {
+	if at := slices.IndexFunc(s.Repeats, func(o Option) bool { return o.Entry.ID == concept.Name }); at >= 0 {
+		pick.Option, pick.Reason = s.Repeats[at], "An exercise that you imported is due again: write it afresh, from its stub."
+		return []Pick{pick}
+	}
 	return s.best(pick, func(o Option) ([]int, bool) {
 		return []int{distance(o.tier(), drill.TierRank(concept.Tier)), o.FamilySeen}, s.isFresh(o) && slices.Contains(o.Concepts, concept.Name)
 	})

@@ -21,6 +21,8 @@ type Option struct {
 	Seen, FamilySeen int
 	// Early says that the step before it on a path is still to be done.
 	Early bool
+	// Repeat marks an imported exercise that was met before. Having no other variant, it is its own review.
+	Repeat bool
 	// Luck settles a tie, lowest first.
 	Luck int
 }
@@ -51,6 +53,8 @@ type Situation struct {
 	*progress.History
 	Now     time.Time
 	Options []Option
+	// Repeats serve only as reviews of themselves.
+	Repeats []Option
 	Goal    string
 	// InHand holds the concepts of drills that were issued today, and are still open or were skipped.
 	InHand map[string]bool

@@ -4,9 +4,11 @@
 package testrun
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/etude-lsp/etude-lsp/internal/goharness/session"
@@ -17,6 +19,8 @@ var (
 	testMain func(*testing.M)
 	// stdout is the learner's, while os.Stdout may be the file that the testing package reports to.
 	stdout = os.Stdout
+	// subtestPanic is the first in the test that is running.
+	subtestPanic atomic.Pointer[session.Failure]
 )
 
 // Driver is the one test that the testing package is given. It runs the others.
@@ -38,7 +42,18 @@ func RunTestMain(m *testing.M) { testMain(m) }
 
 func matchAll(_, _ string) (bool, error) { return true, nil }
 
-// AddTest queues a test.
+// Guard is deferred by a subtest, whose panic then fails it and no more.
+func Guard(t *testing.T) {
+	if cause := recover(); cause != nil {
+		_, subtest, _ := strings.Cut(t.Name(), "/")
+		// The frames of the first panic are still on the stack.
+		failed := session.Try(func() { panic(fmt.Sprintf("[%s] %v", subtest, cause)) })
+		subtestPanic.CompareAndSwap(nil, &failed)
+		t.Fail()
+	}
+}
+
+// AddTest queues a test. Its value lists the subtests that failed, one on each line.
 func AddTest(name string, test func(*testing.T)) {
 	queue = append(queue, func() {
 		session.Begin(name)
@@ -51,11 +66,14 @@ func AddTest(name string, test func(*testing.T)) {
 				failed = session.Try(func() { test(t) })
 			}}})
 		})
+		if inSubtest := subtestPanic.Swap(nil); inSubtest != nil && failed == "" {
+			failed = *inSubtest
+		}
 		if !passed && failed == "" {
 			failed = session.Fail("FAIL", summary(name, log))
 		}
 		if failed != "" || !running.Skipped() {
-			session.Report(name, "", failed)
+			session.Report(name, failedSubtests(name, log), failed)
 		}
 	})
 }
@@ -87,8 +105,24 @@ func logged(run func() bool) (passed bool, log string) {
 	os.Stdout = file
 	passed = run()
 	os.Stdout = stdout
-	written, _ := io.ReadAll(io.NewSectionReader(file, 0, 1<<12))
+	written, _ := io.ReadAll(io.NewSectionReader(file, 0, 1<<20))
 	return passed, string(written)
+}
+
+func subtestOf(name, line string) (subtest string, found bool) {
+	subtest, found = strings.CutPrefix(strings.TrimSpace(line), "--- FAIL: "+name+"/")
+	subtest, _, _ = strings.Cut(subtest, " ")
+	return subtest, found
+}
+
+func failedSubtests(name, log string) string {
+	var failed []string
+	for _, line := range strings.Split(log, "\n") {
+		if subtest, found := subtestOf(name, line); found {
+			failed = append(failed, subtest)
+		}
+	}
+	return strings.Join(failed, "\n")
 }
 
 // summary puts a failed test's report on one line, with its subtests' names in brackets.
@@ -96,8 +130,7 @@ func summary(name, log string) string {
 	var parts []string
 	for _, line := range strings.Split(log, "\n") {
 		line = strings.TrimSpace(line)
-		if subtest, found := strings.CutPrefix(line, "--- FAIL: "+name+"/"); found {
-			subtest, _, _ = strings.Cut(subtest, " ")
+		if subtest, found := subtestOf(name, line); found {
 			parts = append(parts, "["+subtest+"]")
 		} else if line != "" && !strings.HasPrefix(line, "--- FAIL: ") {
 			parts = append(parts, line)

@@ -49,7 +49,8 @@ class Plugin:
 
     def pytest_runtest_makereport(self, item: Any, call: Any) -> None:  # noqa: ANN401
         error = call.excinfo and call.excinfo.value
-        if type(error).__name__ != "Skipped" and (call.when == "call" or error is not None):
+        is_skip = type(error).__name__ in ("Skipped", "SkipTest")
+        if not is_skip and (call.when == "call" or error is not None):
             self.report(item.nodeid.split("::", 1)[-1], error)
 
     def pytest_exception_interact(self, call: Any) -> None:  # noqa: ANN401
