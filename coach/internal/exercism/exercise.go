@@ -96,7 +96,7 @@ func (e *Exercise) identify(from folder, config exerciseConfig) error {
 	}
 	slug := strings.ToLower(cmp.Or(metadata.Exercise, filepath.Base(from.Name())))
 	e.listing = listingOf(from.Name(), slug)
-	e.Track = cmp.Or(metadata.Track, e.listing.track)
+	e.Track = cmp.Or(metadata.Track, e.listedBy)
 	for name := range tracks {
 		if e.Track == "" && len(config.Files.Solution) > 0 && analysis.IsSource(name, config.Files.Solution[0]) {
 			e.Track = name

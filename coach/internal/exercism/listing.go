@@ -15,7 +15,7 @@ const unknownDifficulty = 4
 
 // A listing is what a track's own config.json says of an exercise.
 type listing struct {
-	track, title string
+	listedBy, title string
 	// place counts from 1, and is 0 for an exercise that no track lists.
 	place, difficulty int
 }
@@ -38,7 +38,7 @@ func listingOf(directory, slug string) listing {
 	if err != nil || json.Unmarshal([]byte(text), &config) != nil {
 		return found
 	}
-	found.track = config.Slug
+	found.listedBy = config.Slug
 	for index, each := range slices.Concat(config.Exercises.Concept, config.Exercises.Practice) {
 		if each.Slug == slug && each.Name != "" {
 			found.title, found.place, found.difficulty = oneLine(each.Name), index+1, min(max(each.Difficulty, 1), 10)

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -104,10 +105,23 @@ func (p parsedFiles) annotations(files drill.Files) func(func(string, analysis.A
 
 // readCommon reads what every kind shares: notes and the confidence line.
 func readCommon(instance *drill.Instance, files drill.Files) (*Answer, error) {
-	parsed, err := parseAll(instance.Language, files)
+	return readBeside(instance, nil, files)
+}
+
+// readBeside takes a given file that is unchanged from the parsed starter, since it may be long and every keystroke comes here.
+func readBeside(instance *drill.Instance, starter parsedFiles, files drill.Files) (*Answer, error) {
+	unread, unchanged := files.With(), parsedFiles{}
+	for _, name := range instance.Given {
+		if starter[name] != nil && files[name] == instance.Starter[name] {
+			unchanged[name] = starter[name]
+			delete(unread, name)
+		}
+	}
+	parsed, err := parseAll(instance.Language, unread)
 	if err != nil {
 		return nil, err
 	}
+	maps.Copy(parsed, unchanged)
 	title := linePlace(files, instance.Main, 1)
 	answer := &Answer{Files: files, parsed: parsed, Title: title, ConfidenceAt: title, PlanAt: title, drill: instance}
 	header, _, _ := strings.Cut(instance.Starter[instance.Main], "\n\n")

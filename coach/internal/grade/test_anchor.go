@@ -39,6 +39,9 @@ var headingPattern = regexp.MustCompile(`^(\s*)(?:def|async def|class|func(?: \(
 func (b testBody) definition(name string) testBody {
 	start, indent := -1, 0
 	for index, line := range b.lines {
+		if start < 0 && !strings.Contains(line, name) {
+			continue // every keystroke comes here, for each failing test
+		}
 		switch heading := headingPattern.FindStringSubmatch(line); {
 		case heading == nil:
 		case start >= 0 && len(heading[1]) <= indent:
@@ -67,8 +70,8 @@ func (b testBody) upToFailure(raised *runner.Exception) testBody {
 	}
 	for _, frame := range frames {
 		if count := frame.Line - b.first + 1; frame.File == b.file && count > 0 && count <= len(b.lines) {
-			// A call may go on over the next lines.
-			for count < len(b.lines) && strings.HasSuffix(strings.TrimSpace(b.lines[count-1]), "(") {
+			// The assertion may go on over deeper lines, as its arguments or as a block that must raise.
+			for depth := indentOf(b.lines[count-1]); count < len(b.lines) && indentOf(b.lines[count]) > depth; {
 				count++
 			}
 			b.lines = b.lines[:count]
@@ -77,6 +80,8 @@ func (b testBody) upToFailure(raised *runner.Exception) testBody {
 	}
 	return b
 }
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
 var (
 	callPattern    = regexp.MustCompile(`(\.?)(\w+)[(\[]`)

@@ -13,7 +13,7 @@ const stillTheStarter = "the code is still the starter"
 
 // readWork reads an answer that is code: its stubs, its shape, and any change to what was only given.
 func readWork(instance *drill.Instance, starter parsedFiles, files drill.Files) (*Answer, error) {
-	answer, err := readCommon(instance, files)
+	answer, err := readBeside(instance, starter, files)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func readWork(instance *drill.Instance, starter parsedFiles, files drill.Files) 
 	answer.Fingerprint = answer.parsed.fingerprint(own)
 	answer.Untouched = answer.Fingerprint == starter.fingerprint(ownFiles(instance, instance.Starter))
 	if gradesComments(instance) {
-		given, err := readCommon(instance, instance.Starter)
+		given, err := readBeside(instance, starter, instance.Starter)
 		if err != nil {
 			return nil, err
 		}
