@@ -106,7 +106,7 @@ func (g *gym) issue(instance *drill.Instance, pick route.Pick) (*Result, error) 
 		id = workspace.Private + id
 	}
 	event := journal.Event{
-		Type: journal.Issued, Drill: id, Replay: pick.Seen > 0, Instance: instance.Identity(),
+		Type: journal.Issued, Drill: id, Replay: pick.Seen > 0, Repeat: pick.Repeat, Instance: instance.Identity(),
 		Folder: folder, Title: instance.Title, Module: instance.Module, Tier: instance.Tier, Kind: instance.Kind, Language: instance.Language,
 		Purpose: pick.Purpose, Policy: g.practicePolicy(), Reason: pick.Reason, From: pick.From, Retention: pick.Retention,
 		Round: pick.Round.Number, Full: pick.Round.Full, Last: pick.Last,

@@ -63,7 +63,7 @@ func choicesWhileAnswering(after string, result *coach.Result) []string {
 			commands = slices.Delete(commands, 2, 3)
 		}
 	}
-	if !strings.HasSuffix(result.Contract.Policy, "_unaided") {
+	if !strings.HasSuffix(result.Contract.Policy, "_unaided") && result.Rungs > 0 {
 		commands = append(commands, "hint")
 	} else if result.Phase == "revising" {
 		commands = append(commands, "reveal", "next")
