@@ -120,6 +120,12 @@ func (r Request) notify(message string) {
 	}
 }
 
+func (r Request) step(text string) {
+	if r.Progress != nil {
+		r.Progress(text)
+	}
+}
+
 // A RefusalError is a rule saying no where there is no drill to report on.
 // Any other error is bad usage or a fault.
 type RefusalError struct{ Message string }

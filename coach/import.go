@@ -73,6 +73,7 @@ func (c *Coach) Import(ctx context.Context, request Request) (*Imported, error) 
 	checking.SetLimit(runtime.GOMAXPROCS(0))
 	for index := 0; index < len(folders) && ctx.Err() == nil; index++ {
 		folder := folders[index]
+		request.step(fmt.Sprintf("Checking exercise %d of %d", index+1, len(folders)))
 		exercise, err := exercism.Read(folder)
 		if first, isTaken := folderOf[exercise.ID]; err == nil && isTaken {
 			err = fmt.Errorf("%s holds the same exercise", first)

@@ -59,10 +59,7 @@ func (c *Coach) Own(ctx context.Context, request Request) (*Result, error) {
 }
 
 func orderOf(request Request) (order own.Order, err error) {
-	order.Call, order.Progress = strings.TrimSpace(request.Call), request.Progress
-	if order.Progress == nil {
-		order.Progress = func(string) {}
-	}
+	order.Call, order.Progress = strings.TrimSpace(request.Call), request.step
 	if order.Call != "" && request.Kind == "" {
 		request.Kind = drill.Trace
 	}

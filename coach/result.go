@@ -47,6 +47,8 @@ type Drill struct {
 	Tier     string `json:"tier"`
 	Kind     string `json:"kind"`
 	Language string `json:"language"`
+	// Folder is set for a drill on the learner's own code, whose File may lie deep in it.
+	Folder string `json:"folder,omitempty"`
 }
 
 // A Place counts lines and characters from 1, and excludes its end.

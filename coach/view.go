@@ -48,11 +48,14 @@ func (c *Coach) sitIfDrill(request Request) (*sitting, error) {
 func (s *sitting) show(news string) *Result {
 	d := s.instance
 	result := &Result{
-		Drill: Drill{s.path(d.Main), d.Title, d.Module, d.Tier, d.Kind, d.Language},
+		Drill: Drill{File: s.path(d.Main), Title: d.Title, Module: d.Module, Tier: d.Tier, Kind: d.Kind, Language: d.Language},
 		Phase: s.story.Phase(), Verdict: s.verdict(), Task: d.Task,
 		Hints: append([]string{}, d.Hints[:min(s.story.Rung(), len(d.Hints))]...), Rungs: len(d.Hints),
 		Findings: []Finding{}, Contract: s.contract(), ExplainBack: s.explainBack(), Offer: s.offer(),
 		Message: strings.TrimSpace(news + " " + s.nextStep() + " " + s.assessmentNews()),
+	}
+	if d.Project != nil {
+		result.Drill.Folder = s.path("")
 	}
 	if s.story.Issued.Lesson && s.story.Answering() {
 		result.Lesson = s.lessonFor(d.Module, drill.TierRank(d.Tier), d.Language)

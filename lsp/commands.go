@@ -32,6 +32,7 @@ var commands = map[string]command{
 	"etude.doctor":   offer((*coach.Coach).Doctor),
 	"etude.next":     offer((*coach.Coach).Next),
 	"etude.own":      offer((*coach.Coach).Own),
+	"etude.import":   offer((*coach.Coach).Import),
 	"etude.resume":   offer((*coach.Coach).Resume),
 	"etude.check":    offer((*coach.Coach).Check),
 	"etude.submit":   offer((*coach.Coach).Submit),

@@ -33,7 +33,15 @@ func (g *projectCodeGrader) tests() []string {
 
 func (g *projectCodeGrader) freeze(ctx context.Context, run Run) error {
 	g.drill.Truth = slices.Repeat([]drill.Result{{Value: testPassed}}, len(g.tests()))
-	return provesFault(ctx, run, g.drill, g.drill.Starter, testsOf(g.drill.Examples))
+	if g.drill.Kind == drill.Fix {
+		return provesFault(ctx, run, g.drill, g.drill.Starter, testsOf(g.drill.Examples))
+	}
+	// A stub may keep the tests from loading, as a decorator's does.
+	passes, err := passesAll(ctx, run, g.drill, g.drill.Starter, testsOf(g.drill.Examples))
+	if passes {
+		return UnsoundError{Rule: StarterPasses, Reason: "the tests pass on an empty body"}
+	}
+	return err
 }
 
 // repeats runs the two halves apart, as a learner's are, since a test may lean on one before it.

@@ -14,12 +14,30 @@ import (
 
 	"github.com/etude-lsp/etude-lsp/analysis"
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
+	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
 )
 
 // maxExamples is how many tests run at every save of a rebuild.
 const maxExamples = 5
 
-func (m *maker) rebuilds(context.Context) iter.Seq2[*drill.Instance, error] {
+// rebuilds looks for the tests that need the body only if an even sample does not.
+func (m *maker) rebuilds(ctx context.Context) iter.Seq2[*drill.Instance, error] {
+	return func(yield func(*drill.Instance, error) bool) {
+		first := m.rebuild(m.tests)
+		if !yield(first, nil) {
+			return
+		}
+		report, err := m.try(ctx, first.Starter, m.tests)
+		if err != nil {
+			yield(nil, err)
+		} else if needy := grade.Failing(report, m.tests); len(needy) == 0 || yield(m.rebuild(needy), nil) {
+			yield(nil, noDrill("the tests of %s pass without its body", m.name()))
+		}
+	}
+}
+
+// rebuild makes some of the candidates public.
+func (m *maker) rebuild(candidates []string) *drill.Instance {
 	stub := m.Function.Stub()
 	if m.Language == "go" {
 		stub = withoutSpareImports(m.source, stub)
@@ -37,8 +55,8 @@ func (m *maker) rebuilds(context.Context) iter.Seq2[*drill.Instance, error] {
 	instance.Narrow = "Read the shortest of its tests, and make only that one pass."
 	instance.Walkthrough = "The model solution is your own original. The tests cannot tell the two apart, so look for an input that would."
 	instance.Deeper = "Where does your new version differ from the original, and which of the two is better there?"
-	m.split(instance, spread(m.tests, min(maxExamples, (len(m.tests)+1)/2)))
-	return one(instance, nil)
+	m.split(instance, spread(candidates, min(maxExamples, (len(candidates)+1)/2)))
+	return instance
 }
 
 func titles(tests []string) (titles []string) {

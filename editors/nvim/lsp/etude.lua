@@ -31,6 +31,9 @@ return {
     ["textDocument/publishDiagnostics"] = function(...)
       require("etude.events").diagnostics(...)
     end,
+    ["$/progress"] = function(...)
+      require("etude.ui.progress").receive(...)
+    end,
     ["workspace/applyEdit"] = function(...)
       return require("etude.events").apply_edit(...)
     end,

@@ -8,7 +8,7 @@ export class Drills {
   private readonly byFolder = new Map<string, DrillResult>();
 
   remember({ uri, result }: ResultNotification): void {
-    this.byFolder.set(path.dirname(Uri.parse(uri).fsPath), result);
+    this.byFolder.set(result.drill.folder ?? path.dirname(Uri.parse(uri).fsPath), result);
   }
 
   /** The drill that a file belongs to. The feedback is no part of it. */

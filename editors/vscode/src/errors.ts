@@ -3,7 +3,8 @@ import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
 import { serverPathSetting, StartError } from "./executable";
 import { literal } from "./literal";
 import type { Panel } from "./panel";
-import { practiceRoot } from "./practice";
+
+const noWorkspace = "no practice workspace";
 
 /** The toast always has a button, since VS Code shows only the first line of one that has none. */
 export async function showError(error: unknown, panel: Panel): Promise<void> {
@@ -16,7 +17,7 @@ export async function showError(error: unknown, panel: Panel): Promise<void> {
     if (await offer("Open the Setting")) {
       await commands.executeCommand("workbench.action.openSettings", serverPathSetting);
     }
-  } else if (practiceRoot() === undefined) {
+  } else if (message.includes(noWorkspace)) {
     if (await offer("Make a Practice Workspace")) {
       await commands.executeCommand("etude.init");
     }

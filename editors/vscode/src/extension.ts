@@ -13,6 +13,7 @@ import type { Arguments } from "./protocol";
 import { Reader } from "./reader";
 import { Saves } from "./saves";
 import { Server } from "./server";
+import { sourceCommands } from "./sourceCommands";
 import { StatusBar } from "./statusBar";
 import { workspaceCommands } from "./workspaceCommands";
 
@@ -44,7 +45,7 @@ export function activate(context: ExtensionContext): void {
   }
 
   const parts = { server, drills, panel, layout, saves, reader, briefing };
-  const handlers = { ...workspaceCommands(parts), ...drillCommands(parts), ...coachingCommands(parts) };
+  const handlers = { ...workspaceCommands(parts), ...drillCommands(parts), ...coachingCommands(parts), ...sourceCommands(parts) };
   context.subscriptions.push(
     panel,
     reader,

@@ -22,6 +22,8 @@ export interface Arguments {
   field?: string;
   languages?: string;
   ratings?: string;
+  kind?: string;
+  call?: string;
 }
 
 export interface Example {
@@ -52,7 +54,7 @@ export interface Lesson {
 }
 
 export interface DrillResult {
-  drill: { file: string; title: string };
+  drill: { file: string; title: string; folder?: string };
   phase: "working" | "revising" | "explaining" | "done";
   hints: string[];
   rungs: number;
@@ -130,7 +132,7 @@ export interface Diagnosis {
 export type DrillCommand =
   | "next" | "resume" | "check" | "submit" | "hint" | "explain"
   | "feedback" | "reveal" | "skip" | "reset" | "restore" | "mark" | "score" | "replay"
-  | "transfer" | "teach" | "declare";
+  | "transfer" | "teach" | "declare" | "own";
 
 /** Each command's result, by its name without `etude.`. */
 export interface Results extends Record<DrillCommand, DrillResult> {
@@ -143,6 +145,7 @@ export interface Results extends Record<DrillCommand, DrillResult> {
   assess: DrillResult | { message: string; assessment?: object };
   lesson: Lesson;
   profile: Profile;
+  import: { message: string };
   decline: { message: string };
   reflect: { statements: string[]; recorded: boolean; message: string };
 }

@@ -1,8 +1,11 @@
-import { EventEmitter, type TextDocument, window } from "vscode";
-import type { Middleware } from "vscode-languageclient/node";
-import { CodeLensRequest, ExecuteCommandRequest, RevealOutputChannelOn, State } from "vscode-languageclient/node";
+import { randomUUID } from "node:crypto";
+import { EventEmitter, ProgressLocation, type TextDocument, window } from "vscode";
+import type { Command, Middleware } from "vscode-languageclient/node";
+import { CodeActionRequest, CodeActionTriggerKind, CodeLensRequest, ExecuteCommandRequest } from "vscode-languageclient/node";
+import { RevealOutputChannelOn, State, WorkDoneProgress } from "vscode-languageclient/node";
 import { Client } from "./client";
 import { findExecutable, serverPathSetting, StartError } from "./executable";
+import { literal } from "./literal";
 import type { Arguments, ResultNotification, Results, Status } from "./protocol";
 
 /** The server's process. Whatever needs it starts it, also after a failure. */
@@ -24,6 +27,30 @@ export class Server {
     const client = await this.start();
     const params = { command: `etude.${name}`, arguments: [args] };
     return client.sendRequest<Results[Name]>(ExecuteCommandRequest.method, params);
+  }
+
+  /** Shows the command's steps in a notification, which can cancel it. */
+  async executeSlowly<Name extends keyof Results>(name: Name, args: Arguments): Promise<Results[Name]> {
+    const client = await this.start();
+    const params = { command: `etude.${name}`, arguments: [args], workDoneToken: randomUUID() };
+    return window.withProgress({ location: ProgressLocation.Notification, title: "Etude", cancellable: true }, async (progress, cancelled) => {
+      const steps = client.onProgress(WorkDoneProgress.type, params.workDoneToken, ({ message }) => {
+        progress.report({ message: literal(message ?? "") });
+      });
+      try {
+        return await client.sendRequest<Results[Name]>(ExecuteCommandRequest.method, params, cancelled);
+      } finally {
+        steps.dispose();
+      }
+    });
+  }
+
+  /** What the server offers on a line, counted from 1, to a learner who asks. */
+  async offers(uri: string, line: number): Promise<Command[]> {
+    const start = { line: line - 1, character: 0 };
+    const context = { diagnostics: [], triggerKind: CodeActionTriggerKind.Invoked };
+    const actions = await (await this.start()).sendRequest(CodeActionRequest.type, { textDocument: { uri }, range: { start, end: start }, context });
+    return (actions ?? []).flatMap(({ command }) => (typeof command === "object" ? [command] : []));
   }
 
   async refreshLenses(documents: TextDocument[]): Promise<void> {

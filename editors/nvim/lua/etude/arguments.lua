@@ -4,6 +4,9 @@ local commands = require("etude.commands")
 
 local M = {}
 
+---The bare arguments that are one word, and so may have flags after them.
+local single_words = { module = true, kind = true }
+
 ---@param text string
 ---@return string word, string rest
 local function first_word(text)
@@ -15,8 +18,8 @@ end
 ---@return string key, string|boolean value, string rest
 local function next_argument(command, text)
   local key, rest = text:match("^%-%-([^%s=]+)[%s=]*(.*)$")
-  if not key and command.bare == "module" then
-    return "module", first_word(text)
+  if not key and single_words[command.bare] then
+    return command.bare, first_word(text)
   elseif not key then
     return command.bare or error("unexpected " .. first_word(text), 0), text, ""
   end
@@ -28,7 +31,7 @@ local function next_argument(command, text)
   elseif kind == "words" then
     local words, more = rest:match("^(.-)%s+(%-%-%a.*)$")
     return key, words or rest, more or ""
-  elseif key == command.bare and key ~= "module" then
+  elseif key == command.bare and not single_words[key] then
     return key, rest, ""
   end
   return key, first_word(rest)
@@ -75,10 +78,10 @@ end
 ---@param flag string
 ---@return string[]
 local function values_of(flag)
-  if flag == "--policy" then
-    return vim.tbl_map(function(policy)
-      return policy.name
-    end, require("etude.policies"))
+  if flag == "--policy" or flag == "--kind" then
+    return vim.tbl_map(function(choice)
+      return choice.name
+    end, require(flag == "--policy" and "etude.policies" or "etude.own_kinds"))
   end
   return family_fields[flag] and catalogue_values(family_fields[flag]) or {}
 end
@@ -94,11 +97,11 @@ local function candidates(lead, words)
     return (#words == 1 or last == "--confidence") and { "1", "2", "3", "4", "5" } or {}
   elseif command.bare == "met" and not vim.startswith(lead, "-") and last ~= "--criterion" then
     return { "yes", "no" }
-  elseif (command.bare == "module" or command.bare == "policy") and #words == 1 and not vim.startswith(lead, "-") then
+  elseif (single_words[command.bare] or command.bare == "policy") and #words == 1 and not vim.startswith(lead, "-") then
     return values_of("--" .. command.bare)
   elseif (command.flags or {})[last:sub(3)] then
     return values_of(last)
-  elseif command.bare and command.bare ~= "module" and #words > 1 then
+  elseif command.bare and not single_words[command.bare] and #words > 1 then
     return {}
   end
   local unused = {}

@@ -38,7 +38,7 @@ end
 function M.show(result, news)
   require("etude.ui.panel").clear()
   require("etude.ui.message").show_under(result.contract.text, news or "")
-  local folder, lesson = drills.folder_of(result.drill.file), result.lesson
+  local folder, lesson = drills.folder_of(result), result.lesson
   if lesson and vim.fn.filereadable(lesson.file) == 1 and is_first_showing(folder) then
     require("etude.ui.page").open(lesson.file, folder, "Lesson", 1 / 3)
   end
@@ -50,7 +50,7 @@ end
 ---@param result etude.Result
 ---@param trigger string
 function M.hear_of(result, trigger)
-  local folder = drills.folder_of(result.drill.file)
+  local folder = drills.folder_of(result)
   local is_new = not known[folder]
   known[folder] = true
   local drill = drills.on_screen()

@@ -14,7 +14,7 @@ function M.adopt(buf, client_id, result)
   if known and known.client_id == client_id then
     return
   end
-  local folder = drills.folder_of(result.drill.file)
+  local folder = drills.folder_of(result)
   drills.by_buffer[buf] =
     { buf = buf, client_id = client_id, folder = folder, kind = result.drill.kind, phase = result.phase }
 

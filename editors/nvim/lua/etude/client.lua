@@ -50,6 +50,21 @@ local function attach_open_buffers()
   end
 end
 
+---Only beside another server: in a buffer that has none, attaching would take over K.
+---@param buf integer
+local function attach_to_project(buf)
+  if options.get("own_code") and M.is_project_source(buf) then
+    start({ workspace_required = false }, { bufnr = buf, silent = true })
+  end
+end
+
+---@param buf integer
+---@return boolean
+function M.is_project_source(buf)
+  local is_source = vim.list_contains({ "python", "go", "typescript" }, vim.bo[buf].filetype)
+  return is_source and vim.bo[buf].buftype == "" and vim.api.nvim_buf_get_name(buf) ~= "" and not root_of(buf)
+end
+
 function M.enable()
   vim.lsp.enable(M.name)
   -- That waits for a filetype, and Neovim knows none for an author's drill file.
@@ -58,6 +73,14 @@ function M.enable()
     pattern = "*.txtar",
     callback = function(event)
       attach(event.buf)
+    end,
+  })
+  vim.api.nvim_create_autocmd("LspAttach", {
+    group = vim.api.nvim_create_augroup("etude.projects", {}),
+    callback = function(event)
+      if (vim.lsp.get_client_by_id(event.data.client_id) or M).name ~= M.name then
+        attach_to_project(event.buf)
+      end
     end,
   })
   attach_open_buffers()

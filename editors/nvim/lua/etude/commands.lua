@@ -3,7 +3,7 @@
 ---@class etude.Command
 ---@field flags? table<string, "string"|"words"|"integer"|"switch"> `words` run up to the next flag
 ---@field bare? string the argument that words without a flag give
----@field ask? "confidence"|"score"|"consent"|"policy" the function of etude.ui.prompt that completes the arguments
+---@field ask? "confidence"|"score"|"consent"|"policy"|"kind" the function of etude.ui.prompt that completes the arguments
 ---@field follow? "hint"|"explain"|"profile"|"reflect" the function of etude.follow_up that sees the result first
 ---@field show? "message"|"status"|"schedule"|"catalogue"|"diagnosis"|"lesson"|"assessment" in etude.present; `drill` by default
 ---@field briefs? boolean whether it opens a drill, whose contract is then shown
@@ -12,6 +12,8 @@
 ---@field cursor? boolean whether `line` is the cursor's by default
 ---@field writes? boolean whether the drill's buffers are written afterwards
 ---@field workspace? boolean whether it is about the workspace, whichever of its files is at hand
+---@field project? boolean whether it is about the function under the cursor, in a project of the learner's
+---@field slow? boolean whether its steps are shown, and it can be cancelled
 ---@field run? fun() set if the command is not the server's
 
 ---@type table<string, etude.Command>
@@ -31,6 +33,15 @@ return {
     feedback = true,
     briefs = true,
   },
+  own = {
+    flags = { kind = "string", call = "words", line = "integer", seed = "integer", yes = "switch" },
+    bare = "kind",
+    ask = "kind",
+    project = true,
+    slow = true,
+    briefs = true,
+  },
+  import = { bare = "dir", slow = true, show = "message" },
   resume = { workspace = true, briefs = true },
   check = {},
   submit = { flags = { confidence = "integer" }, bare = "confidence", ask = "confidence", writes = true, rubric = true },
@@ -64,6 +75,11 @@ return {
   status = { show = "status" },
   due = { show = "schedule" },
   list = { show = "catalogue" },
+  cancel = {
+    run = function()
+      require("etude.ui.progress").cancel()
+    end,
+  },
   output = {
     run = function()
       require("etude.ui.panel").toggle()

@@ -3,6 +3,7 @@
 local client = require("etude.client")
 local commands = require("etude.commands")
 local message = require("etude.ui.message")
+local progress = require("etude.ui.progress")
 
 local M = {}
 
@@ -16,18 +17,24 @@ end
 ---@param params table
 ---@param on_result fun(result: any)
 ---@param on_error? fun()
-local function request(method, params, on_result, on_error)
+---@param slow? boolean
+local function request(method, params, on_result, on_error, slow)
   local session, problem = client.get()
   if not session then
     return message.show(problem or "", vim.log.levels.ERROR)
   end
+  params.workDoneToken = slow and progress.begin(session) or nil
   -- No buffer is named, so that the pending changes of every buffer are sent first.
   session:request(method, params, function(err, result)
+    progress.finish(params.workDoneToken)
     if not err then
       return on_result(result)
     end
     if on_error then
       on_error()
+    end
+    if err.code == vim.lsp.protocol.ErrorCodes.RequestCancelled then
+      return message.show("Cancelled.")
     end
     message.show(err.message, vim.log.levels.ERROR)
   end)
@@ -63,7 +70,15 @@ local function send(name, arguments)
     write(result.drill.file)
   end, function()
     write(vim.uri_to_fname(tostring(arguments.uri)))
-  end)
+  end, command.slow)
+end
+
+---The server reads a file that it is not attached to from the disk, where its lines may be others.
+---@param uri string
+---@return boolean
+local function is_unseen(uri)
+  local buf = vim.uri_to_bufnr(uri)
+  return vim.bo[buf].modified and #vim.lsp.get_clients({ name = client.name, bufnr = buf }) == 0
 end
 
 ---@param name string
@@ -74,11 +89,18 @@ local function run(name, arguments)
   if command.run then
     return command.run()
   end
-  arguments.uri = arguments.uri or client.subject(command.workspace)
+  arguments.uri = arguments.uri or command.project and vim.uri_from_bufnr(0) or client.subject(command.workspace)
+  if command.project and is_unseen(tostring(arguments.uri)) then
+    return message.show("Write the file first.", vim.log.levels.WARN)
+  end
+  local is_complete = vim.tbl_count(arguments) > 1
+  if command.project then
+    is_complete, arguments.line = (arguments.kind or arguments.call) ~= nil, arguments.line or vim.fn.line(".")
+  end
   if command.cursor and not arguments.none then
     arguments.line = arguments.line or cursor_line()
   end
-  if not command.ask or vim.tbl_count(arguments) > 1 then
+  if not command.ask or is_complete then
     return send(name, arguments)
   end
   local drill = require("etude.drills").at(vim.uri_to_fname(tostring(arguments.uri)))
@@ -96,9 +118,10 @@ function M.offered(command)
 end
 
 local function menu()
-  local start = { line = cursor_line() - 1, character = 0 }
+  local in_project = client.is_project_source(vim.api.nvim_get_current_buf())
+  local start = { line = (in_project and vim.fn.line(".") or cursor_line()) - 1, character = 0 }
   request("textDocument/codeAction", {
-    textDocument = { uri = client.subject() },
+    textDocument = { uri = in_project and vim.uri_from_bufnr(0) or client.subject() },
     range = { start = start, ["end"] = start },
     context = { diagnostics = {}, triggerKind = vim.lsp.protocol.CodeActionTriggerKind.Invoked },
   }, function(actions)

@@ -15,17 +15,17 @@ local M = {}
 ---@type table<integer, etude.Drill>
 M.by_buffer = {}
 
----@param path string
+---@param result etude.Result
 ---@return string
-function M.folder_of(path)
-  return vim.fn.resolve(vim.fs.dirname(path))
+function M.folder_of(result)
+  return vim.fn.resolve(result.drill.folder or vim.fs.dirname(result.drill.file))
 end
 
 ---@param folder string a drill's
 ---@param path string
 ---@return boolean
 function M.holds(folder, path)
-  return vim.startswith(M.folder_of(path) .. "/", folder .. "/")
+  return vim.startswith(vim.fn.resolve(vim.fs.dirname(path)) .. "/", folder .. "/")
 end
 
 ---@param path string a file of a drill

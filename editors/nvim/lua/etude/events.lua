@@ -24,7 +24,7 @@ end
 ---@param result etude.Result
 ---@param client_id integer
 local function adopt_files(result, client_id)
-  local folder = drills.folder_of(result.drill.file)
+  local folder = drills.folder_of(result)
   local client = vim.lsp.get_client_by_id(client_id)
   for buf in pairs(client and client.attached_buffers or {}) do
     if diagnosed[vim.uri_from_bufnr(buf)] and drills.holds(folder, vim.api.nvim_buf_get_name(buf)) then
@@ -41,7 +41,7 @@ function M.result(params, client_id)
   if params.trigger == "open" then
     adopt_files(result, client_id)
   elseif params.trigger == "save" then
-    saved = not require("etude.save").was_ours(result.drill.file) and result or nil
+    saved = not require("etude.save").was_ours(result) and result or nil
     require("etude.ui.panel").set_output(result.output, saved ~= nil)
   end
   for _, drill in ipairs(drills.beside(result.drill.file)) do

@@ -7,6 +7,7 @@ local defaults = {
   inlay_hints = true,
   diagnostic_lines = true,
   open_output = true,
+  own_code = true,
 }
 
 ---A value that is not valid counts as the default; `:checkhealth` names it.

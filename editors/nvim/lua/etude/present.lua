@@ -43,7 +43,7 @@ function M.drill(result, opens)
     text = result.offer and offer_text(result.offer) or text
     local title = page == result.feedback and "Feedback" or "Review"
     panel.clear()
-    require("etude.ui.page").open(page.file, drills.folder_of(result.drill.file), title)
+    require("etude.ui.page").open(page.file, drills.folder_of(result), title)
   else
     panel.set_output(result.output, true)
   end

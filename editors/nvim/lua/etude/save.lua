@@ -86,10 +86,10 @@ function M.watch(buf, client_id, group)
   })
 end
 
----@param file string a drill's main file
+---@param result etude.Result
 ---@return boolean
-function M.was_ours(file)
-  return ours[drills.folder_of(file)] == true
+function M.was_ours(result)
+  return ours[drills.folder_of(result)] == true
 end
 
 ---Writes a drill's changed buffers in a way that never commits.

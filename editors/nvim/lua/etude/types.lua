@@ -12,7 +12,7 @@
 ---@field message string
 
 ---@class etude.Result
----@field drill { file: string, title: string, kind: string }
+---@field drill { file: string, title: string, kind: string, folder?: string }
 ---@field phase etude.Phase
 ---@field message string
 ---@field output string

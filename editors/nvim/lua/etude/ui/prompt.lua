@@ -102,18 +102,31 @@ function M.score(drill, send)
   send({})
 end
 
+---@param question string
+---@param choices { name: string, means: string }[]
+---@param key string the argument that takes the name
+---@param send etude.Send
+local function pick(question, choices, key, send)
+  local labels = vim.tbl_map(function(choice)
+    return choice.name .. ": " .. choice.means
+  end, choices)
+  local number = M.number(question, labels, 1, "or Esc")
+  panel.set_message("", false)
+  if number then
+    send({ [key] = choices[number].name })
+  end
+end
+
 ---@param _? etude.Drill
 ---@param send etude.Send
 function M.policy(_, send)
-  local policies = require("etude.policies")
-  local choices = vim.tbl_map(function(policy)
-    return policy.name .. ": " .. policy.means
-  end, policies)
-  local number = M.number("What help does this drill allow?", choices, 1, "or Esc")
-  if not number then
-    return panel.set_message("", false)
-  end
-  send({ policy = policies[number].name })
+  pick("What help does this drill allow?", require("etude.policies"), "policy", send)
+end
+
+---@param _? etude.Drill
+---@param send etude.Send
+function M.kind(_, send)
+  pick("How do you want to practise on this function?", require("etude.own_kinds"), "kind", send)
 end
 
 ---@param drill? etude.Drill
