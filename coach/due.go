@@ -38,7 +38,7 @@ func (c *Coach) Due(_ context.Context, request Request) (*Schedule, error) {
 	// A module may have only one concept due, which would then name that of its open review.
 	today, missed := schedule.DayOf(c.now()), false
 	var underReview []string
-	for _, story := range g.history.Open() {
+	for _, story := range g.openHere() {
 		if missed = missed || (story.Decided() && !story.RightUnaided()); story.LooksBack() && schedule.DayOf(story.Issued.Time) == today {
 			underReview = append(underReview, story.Issued.Module)
 		}

@@ -184,6 +184,25 @@ const story: Story = {
     await vs.focusIsInEditor();
     await vs.screenshot("replay");
   },
+
+  async "a function of a project becomes a drill, once the project is trusted"(vs, sandbox) {
+    await vs.command("View: Close All Editors");
+    await vs.openFile("sums.py");
+    await vs.sees(parts.editor, "doubled");
+    await vs.command("Etude: Practise on This Function");
+    await vs.pick("trust", "trust till");
+    await vs.sees(parts.picker, "Debug it: triple");
+    await vs.screenshot("own-kinds");
+    await vs.pick("type", "Trace a call that you type");
+    await vs.sees(parts.picker, "Which call?");
+    await vs.type("triple(7)");
+    await vs.press("Enter");
+    await vs.sees(parts.editor, "You call `triple(7)`");
+    await vs.sees(parts.output, "Your project is untouched");
+    await vs.sees(parts.statusBar, "(1 selected)");
+    await vs.screenshot("own-trace");
+    assert.match(sandbox.drillText("trace-your-own", "till/sums.py"), /# trace: doubled \+ count = \?/);
+  },
 };
 
 function furnish(sandbox: Sandbox): void {
@@ -194,6 +213,8 @@ function furnish(sandbox: Sandbox): void {
   );
   mkdirSync(sandbox.practice);
   sandbox.cli("init");
+  sandbox.write("practice/till/pyproject.toml", "");
+  sandbox.write("practice/till/till/sums.py", "def triple(count):\n    doubled = count * 2\n    return doubled + count\n");
   for (const drill of Object.keys(keyFor)) {
     sandbox.cli("pack", "add", path.resolve(`../../coach/testdata/kinds/${drill}.txtar`), "--yes");
   }

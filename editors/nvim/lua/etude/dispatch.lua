@@ -33,9 +33,6 @@ local function request(method, params, on_result, on_error, slow)
     if on_error then
       on_error()
     end
-    if err.code == vim.lsp.protocol.ErrorCodes.RequestCancelled then
-      return message.show("Cancelled.")
-    end
     message.show(err.message, vim.log.levels.ERROR)
   end)
 end

@@ -23,7 +23,7 @@ end
 ---@type lsp.Handler
 function M.receive(err, params, context)
   vim.lsp.handlers["$/progress"](err, params, context)
-  local step = running[params.token] and params.value.message
+  local step = running[params.token] and params.value.kind == "report" and params.value.message
   if step and vim.api.nvim_get_mode().mode == "n" then
     local way_out = "… (:Etude cancel)"
     message.show(vim.fn.strcharpart(step, 0, vim.v.echospace - #way_out) .. way_out)
@@ -37,6 +37,9 @@ function M.cancel()
   for token, session in pairs(running) do
     session:notify("window/workDoneProgress/cancel", { token = token })
   end
+  -- Neovim drops the reply to a cancelled request.
+  running = {}
+  message.show("Cancelled.")
 end
 
 return M
