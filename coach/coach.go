@@ -24,11 +24,12 @@ type Options struct {
 
 // A Coach may be used from several goroutines, beside other processes.
 type Coach struct {
-	now    func() time.Time
-	config workspace.Config
-	runner runner.Runner
-	ahead  lookahead
-	summed atomic.Pointer[summing]
+	now     func() time.Time
+	config  workspace.Config
+	runner  runner.Runner
+	ahead   lookahead
+	summed  atomic.Pointer[summing]
+	plotted atomic.Pointer[plotting]
 	// A simulation replaces these, to practise for months on drills that need no run.
 	catalogue func([]addedPack) ([]drill.Source, error)
 	freeze    freezer
@@ -112,6 +113,13 @@ type Request struct {
 	Ratings    string  `json:"ratings"`
 	Kind       string  `json:"kind"`
 	Call       string  `json:"call"`
+	Answer     string  `json:"answer"`
+	From       string  `json:"from"`
+	Add        bool    `json:"add"`
+	Off        bool    `json:"off"`
+	Form       string  `json:"form"`
+	Topic      string  `json:"topic"`
+	Concept    string  `json:"concept"`
 }
 
 func (r Request) notify(message string) {

@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,7 +44,7 @@ func (c *Coach) Save(ctx context.Context, request Request, automatic bool) (*Res
 	if s == nil || err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(s.instance.Starter.Names(), func(name string) bool { path, _ := s.bufferPath(name); return path == request.File }) {
+	if !slices.ContainsFunc(append(s.instance.Starter.Names(), cmp.Or(s.instance.OwnTests, s.instance.Main)), func(name string) bool { path, _ := s.bufferPath(name); return path == request.File }) {
 		return nil, nil
 	}
 	if !s.trusted || len(s.missing) > 0 {
@@ -63,7 +64,8 @@ func (c *Coach) Save(ctx context.Context, request Request, automatic bool) (*Res
 	if err := s.try(ctx); err != nil {
 		return nil, err
 	}
-	if automatic || !s.settings.CommitOnSave || s.answer.Confidence == 0 || !s.story.Answering() || s.saveObstacle() != "" {
+	ownTests, _ := s.bufferPath(s.instance.OwnTests)
+	if automatic || ownTests == request.File || !s.settings.CommitOnSave || s.answer.Confidence == 0 || !s.story.Answering() || s.saveObstacle() != "" {
 		return s.show(news), nil
 	}
 	return s.commit(ctx, s.answer.Confidence)
@@ -124,6 +126,9 @@ func (s *sitting) try(ctx context.Context) (err error) {
 		return err
 	}
 	s.remember(keep)
+	if err := s.tryOwnTests(ctx); err != nil {
+		return err
+	}
 	if !grade.AwaitsTypes(s.instance, s.trial) {
 		return nil
 	}
@@ -216,6 +221,9 @@ func (s *sitting) commit(ctx context.Context, confidence int) (*Result, error) {
 	recorded, err := s.recordIf(func(story *progress.Drill) bool { return story.Answering() && !story.Committed(digest) }, event)
 	if err != nil {
 		return nil, err
+	}
+	if s.offerWhenStuck(s.story.ID()) == nil { // the commit is on record either way
+		s.story = s.history.Find(s.story.ID())
 	}
 	news := "Passed."
 	switch {

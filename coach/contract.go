@@ -15,7 +15,7 @@ import (
 
 // A Contract is the terms of a drill, known before it is begun.
 type Contract struct {
-	// Purpose is practice, baseline, retest, review, check_in, transfer, retry, targeted, teach_back or own.
+	// Purpose is practice, baseline, retest, review, check_in, transfer, retry, targeted, teach_back, mastery or own.
 	Purpose string `json:"purpose"`
 	Reason  string `json:"reason"`
 	Skill   string `json:"skill"`
@@ -26,6 +26,8 @@ type Contract struct {
 	Allows  string `json:"allows"`
 	// Deviated says that help was used under an unaided policy, so Policy is no longer that one.
 	Deviated bool `json:"deviated,omitempty"`
+	// BuildsOn is the earlier step of the roadmap.
+	BuildsOn string `json:"builds_on,omitempty"`
 	// Text is all of this, in a few lines.
 	Text string `json:"text"`
 }
@@ -58,10 +60,17 @@ func (s *sitting) contract() Contract {
 	} else if s.instance.Project != nil && s.instance.IsCode() {
 		c.Success = strings.Replace(c.Success, "the examples and the withheld cases pass", "the project's tests of the function pass", 1)
 	}
-	if progress.ForbidsHints(c.Policy) {
+	if progress.ForbidsHints(c.Policy) && c.Purpose != progress.Mastery {
 		c.Success += ", at the first commit"
 	}
-	c.Text = strings.TrimSpace(fmt.Sprintf("%s\nSkill: %s. Timebox: %d min. Success: %s.\nPolicy: %s (%s).", c.Reason, c.Skill, c.Timebox, c.Success, c.Policy, c.Allows))
+	opening := c.Reason
+	if c.BuildsOn = s.buildsOn(); c.BuildsOn != "" {
+		opening += " It builds on “" + c.BuildsOn + "”."
+	}
+	if s.cycle() != "" {
+		opening += " Test first, as practitioner canon has it: red, green, refactor."
+	}
+	c.Text = strings.TrimSpace(fmt.Sprintf("%s\nSkill: %s. Timebox: %d min. Success: %s.\nPolicy: %s (%s).", opening, c.Skill, c.Timebox, c.Success, c.Policy, c.Allows))
 	return c
 }
 
@@ -122,4 +131,5 @@ func (g gym) noteWork(story *progress.Drill) {
 		}
 		return &journal.Event{Type: journal.Worked, Drill: story.ID()}
 	})
+	_ = g.offerWhenStuck(story.ID())
 }

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
 	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
 	"github.com/etude-lsp/etude-lsp/coach/internal/progress"
+	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
 )
 
 const suggestedWorkspace = "~/etude-practice"
@@ -33,6 +35,9 @@ func (s *sitting) display(result *Result) Display {
 		if name != s.instance.Main {
 			display.Files = append(display.Files, s.path(name))
 		}
+	}
+	if s.instance.OwnTests != "" {
+		display.Files = append(display.Files, s.path(s.instance.OwnTests))
 	}
 	// Only over our own comments, so that the language's server keeps the code.
 	header := s.place(s.answer.Title)
@@ -102,13 +107,15 @@ func (s *sitting) actions(result *Result) []Action {
 		both("Explain", "explain", nil)
 		both("Skip the explanation", "explain", map[string]any{"skip": true})
 	case s.story.Phase() == progress.Done:
+		if s.awaitsGate() {
+			both("Take the mastery gate", "gate", nil)
+		}
 		both("Next", "next", nil)
 		if s.story.Unsealed() {
 			both("Read the feedback", "feedback", nil)
 		}
-		if offer := result.Offer; offer != nil {
-			both(offer.title, offer.Command, map[bool]map[string]any{true: {"module": offer.Module}}[offer.Module != ""])
-			both("No thanks", "decline", nil)
+		if result.Offer != nil {
+			actions = append(actions, result.Offer.actions(buttons)...)
 		}
 		if awaitsSelfScore(s.story) {
 			for score, level := range explanationLevels {
@@ -117,6 +124,7 @@ func (s *sitting) actions(result *Result) []Action {
 		}
 		if s.story.Unsealed() && len(s.instance.Concepts) > 0 {
 			menu("Transfer: the same idea in a new form, unaided", "transfer", nil)
+			menu("Write a note on this concept", "note", nil)
 		}
 		if s.story.Unsealed() && s.instance.Kind == drill.Trace && s.instance.Truth[0].Endings != nil {
 			both("Replay a schedule", "replay", nil)
@@ -161,6 +169,7 @@ func (s *sitting) actions(result *Result) []Action {
 		menu("Reset the file (your text is kept)", "reset", nil)
 		menu("Skip this drill", "skip", nil)
 		menu("Next drill (this one stays open)", "next", nil)
+		actions = append(actions, s.helpActions(result, buttons[:1])...)
 	}
 	if s.trusted && result.Lesson == nil {
 		menu("Read the lesson of "+s.instance.Module, "lesson", nil)
@@ -168,7 +177,23 @@ func (s *sitting) actions(result *Result) []Action {
 	if s.trusted && result.Contract.Policy != progress.ConventionalAI {
 		menu("Declare that I used AI on this drill", "declare", map[string]any{"policy": progress.ConventionalAI})
 	}
+	if s.trusted && s.story.Phase() == progress.Done {
+		actions = append(actions, slices.DeleteFunc(s.partnerActions(), func(each Action) bool { return each.Command == "gate" || each.Arguments != nil })...)
+	}
 	return actions
+}
+
+// helpActions are the partner's, while a drill is being answered.
+func (s *sitting) helpActions(result *Result, buttons []Place) []Action {
+	actions := s.readyActions(buttons)
+	if result.Offer != nil {
+		actions = append(actions, result.Offer.actions(buttons)...)
+	}
+	actions = append(actions, Action{Title: "I am stuck", Command: "stuck"}, Action{Title: "Focus on the next step", Command: "focus"})
+	if s.canPair() && !progress.ForbidsHints(result.Contract.Policy) && (result.Offer == nil || result.Offer.Command != "pair") {
+		actions = append(actions, Action{Title: "Debug it together", Command: "pair"})
+	}
+	return append(actions, wrapAction)
 }
 
 // Invitations are the choices in a file that is no drill, for a learner who asks.
@@ -177,5 +202,11 @@ func (c *Coach) Invitations(request Request) []Action {
 	if err != nil {
 		return []Action{{Title: "Make a practice workspace in " + suggestedWorkspace, Command: "init", Arguments: map[string]any{"dir": suggestedWorkspace}}}
 	}
-	return append(c.ownActions(space, request), Action{Title: "Next drill", Command: "next"}, Action{Title: "Take the assessment", Command: "assess"})
+	actions := append(c.ownActions(space, request), Action{Title: "Next drill", Command: "next"}, Action{Title: "Take the assessment", Command: "assess"})
+	if _, _, isInside := workspace.Around(request.File); isInside {
+		if g, err := c.enterToWork(request); err == nil {
+			actions = append(actions, g.partnerActions()...)
+		}
+	}
+	return actions
 }

@@ -19,8 +19,9 @@ func (s *sitting) addFeedback(result *Result) {
 	verdict := s.firstVerdict(s.stage)
 	feedback := &Feedback{
 		File: s.path(feedbackName), Misconceptions: s.misconceptions(), Why: append([]string{}, s.answer.Whys...),
-		Diff: s.diffAgainstModel(), Walkthrough: s.instance.Walkthrough, Hints: s.instance.Hints,
+		Diff: s.diffAgainstModel(), Walkthrough: s.instance.Walkthrough, Hints: s.instance.Hints, Notes: s.wikiNotes(),
 	}
+	feedback.Why = slices.Insert(feedback.Why, 0, s.tried()...)
 	if kept, found := s.space.Attempt(s.story.ID(), explanationLabel, []string{explanationName}); found {
 		if text := strings.TrimSpace(kept[explanationName]); !slices.Contains(feedback.Why, text) {
 			feedback.Why = append(feedback.Why, text)

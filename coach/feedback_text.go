@@ -32,7 +32,7 @@ func (s *sitting) feedbackText(feedback *Feedback) string {
 			parts = append(parts, fmt.Sprintf("That is a pattern: it has shown in %d sittings. A coming drill will aim at it.", found.Sittings))
 		}
 	}
-	parts = slices.Concat(parts, s.calibrationText(feedback.Values), s.valuesText(feedback.Values), s.planText(), s.stagesText(), s.changeText())
+	parts = slices.Concat(parts, notesText(feedback.Notes), s.calibrationText(feedback.Values), s.valuesText(feedback.Values), s.planText(), s.stagesText(), s.changeText())
 	if len(feedback.Why) > 0 {
 		parts = append(parts, "## In your words", indented(strings.Join(feedback.Why, "\n\n")))
 	}

@@ -80,7 +80,7 @@ func (g *gym) freshDrafts(picks []route.Pick) iter.Seq[route.Pick] {
 			}
 		}
 		for _, each := range picks {
-			if (g.request.Seed != nil || g.request.Drill != "") && !yield(each) {
+			if (g.request.Seed != nil || g.request.Drill != "" || each.Step != "") && !yield(each) {
 				return
 			}
 		}

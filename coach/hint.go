@@ -45,7 +45,8 @@ func (c *Coach) Hint(ctx context.Context, request Request) (*Result, error) {
 	}
 	id := s.story.ID()
 	marks := attempt.Unseen(id, append(starter.Attempt.Marks(id), s.story.HintMarks...))
-	if len(marks) == 0 || (s.stage > 0 && s.story.Committed(s.digestIn(s.stage-1)) && !s.hasNewNote(attempt)) {
+	tried := slices.DeleteFunc(slices.Clone(s.story.TriedMarks), func(mark string) bool { return slices.Contains(s.story.HintMarks, mark) })
+	if marks = append(marks, tried...); len(marks) == 0 || (s.stage > 0 && s.story.Committed(s.digestIn(s.stage-1)) && !s.hasNewNote(attempt) && len(tried) == 0) {
 		return s.narrow()
 	}
 	deviates := progress.ForbidsHints(s.story.Policy())

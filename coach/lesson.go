@@ -5,12 +5,17 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
 	"github.com/etude-lsp/etude-lsp/coach/internal/lesson"
 	"github.com/etude-lsp/etude-lsp/coach/internal/progress"
 	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
 )
+
+// maxBridges keeps a lesson to one screen.
+const maxBridges = 2
 
 // A Lesson is a module's, with its example worked as far as suits the tier.
 type Lesson struct {
@@ -23,8 +28,11 @@ type Lesson struct {
 
 func (g *gym) lessonFor(module string, tier int, language string) *Lesson {
 	name := drill.TierName(min(tier, drill.Advanced+1))
-	file := filepath.Join(g.space.Root, workspace.LessonsFolder, module+"-"+name+"-"+language+".md")
-	return &Lesson{module, name, file, lesson.Text(module, tier, language)}
+	known := slices.Compact(slices.DeleteFunc(g.knownLanguages(), func(each string) bool { return each == language }))
+	known = known[:min(len(known), maxBridges)]
+	// A copy is never replaced, so one with other bridges needs another name.
+	file := filepath.Join(g.space.Root, workspace.LessonsFolder, strings.Join(append([]string{module + "-" + name + "-" + language}, known...), "-from-")+".md")
+	return &Lesson{module, name, file, lesson.Text(module, tier, language, known...)}
 }
 
 // Lesson returns that of request.Module, or else of the drill at hand. It is whole unless request.Tier fades it.

@@ -35,13 +35,17 @@ func (c *Coach) Next(ctx context.Context, request Request) (*Result, error) {
 		return nil, err
 	}
 	at := g.drillAtHand()
-	bare := request.Module+request.Tier+request.Language+request.Drill+request.Policy == "" && request.Seed == nil
-	if bare && at != nil && isExplaining(at) {
+	if request.isBare() && at != nil && isExplaining(at) {
 		s, err := g.sitAt(at)
 		if err != nil {
 			return nil, err
 		}
 		return s.declineToExplain()
+	}
+	if request.isBare() {
+		if unfinished, err := g.goBackOnRoadmap(ctx); unfinished != nil || err != nil {
+			return unfinished, err
+		}
 	}
 	picks, err := g.picks()
 	if err != nil {
@@ -109,13 +113,14 @@ func (g *gym) issue(instance *drill.Instance, pick route.Pick) (*Result, error) 
 		Type: journal.Issued, Drill: id, Replay: pick.Seen > 0, Repeat: pick.Repeat, Instance: instance.Identity(),
 		Folder: folder, Title: instance.Title, Module: instance.Module, Tier: instance.Tier, Kind: instance.Kind, Language: instance.Language,
 		Purpose: pick.Purpose, Policy: g.practicePolicy(), Reason: pick.Reason, From: pick.From, Retention: pick.Retention,
-		Round: pick.Round.Number, Full: pick.Round.Full, Last: pick.Last,
+		Round: pick.Round.Number, Full: pick.Round.Full, Last: pick.Last, Step: pick.Step,
 		Lesson: !pick.IsCheck() && pick.Purpose != progress.TeachBack && pick.Purpose != progress.Own && g.practicePolicy() != progress.StrictUnaided &&
 			!g.history.Standing(instance.Module).Opened && drill.TierRank(instance.Tier) <= drill.Advanced,
 	}
 	if pick.IsCheck() && !progress.ForbidsHints(event.Policy) {
 		event.Policy = progress.StandardUnaided
 	}
+	news := g.placeOnRoadmap(instance, &event)
 	err := g.space.Seal(id, instance)
 	if err == nil && event.Lesson {
 		opening := g.lessonFor(instance.Module, drill.TierRank(instance.Tier), instance.Language)
@@ -134,11 +139,17 @@ func (g *gym) issue(instance *drill.Instance, pick route.Pick) (*Result, error) 
 	if err != nil {
 		return nil, err
 	}
-	news := ""
-	if event.Replay {
-		news = "You have met this variant before, so it is practice only and moves no review."
+	if event.Replay && pick.Purpose != progress.Mastery {
+		news = sentences("You have met this variant before, so it is practice only and moves no review.", news)
 	}
-	return s.show(news), nil
+	if err := s.noticeOffPlan(); err != nil {
+		return nil, err
+	}
+	result := s.show(news)
+	if result.Ask = s.readyAsk(); result.Offer != nil {
+		result.Message += " " + result.Offer.Text
+	}
+	return result, nil
 }
 
 var slugGapPattern = regexp.MustCompile(`[^\pL\pN]+`)

@@ -29,7 +29,7 @@ type owner struct {
 // newOwner changes the project's files by old and new pairs.
 func newOwner(t *testing.T, language string, pairs ...string) *owner {
 	o := &owner{pupil: newPupil(t, language), root: must(filepath.EvalSymlinks(t.TempDir()))(t)}
-	for _, file := range must(txtar.ParseFile("testdata/projects/"+language+".txtar"))(t).Files {
+	for _, file := range must(txtar.ParseFile("testdata/projects/" + language + ".txtar"))(t).Files {
 		if file.Name == "assertion" {
 			o.assertion = string(file.Data)
 			continue
@@ -91,7 +91,7 @@ func filesUnder(t *testing.T, root string) map[string]string {
 func (o *owner) installEditable(t *testing.T) {
 	environment := filepath.Join(o.root, ".venv")
 	succeed(t, exec.Command(needToolchain(t, o.Coach, "python").Path, "-m", "venv", "--without-pip", environment).Run())
-	packages := must(filepath.Rel(o.root, must(filepath.Glob(environment+"/lib/*/site-packages"))(t)[0]))(t)
+	packages := must(filepath.Rel(o.root, must(filepath.Glob(environment + "/lib/*/site-packages"))(t)[0]))(t)
 	o.put(t, packages+"/editable.pth", o.root+"/src\nimport editable\n")
 	o.put(t, packages+"/editable.py", fmt.Sprintf(`import importlib.machinery, sys
 class Finder:

@@ -27,9 +27,13 @@ func (g *gym) picks() ([]route.Pick, error) {
 		return nil, err
 	}
 	// Whoever narrows the choice, or means to use help, has asked for practice and not for a check.
-	r := g.request
+	r, planned := g.request, g.plannedPicks()
 	if r.Module+r.Tier+r.Drill == "" && r.Seed == nil && r.Policy != progress.Coached && g.practicePolicy() != progress.ConventionalAI {
-		return situation.Next(), nil
+		// A roadmap takes the place of ordinary practice, and leaves the reviews as they are.
+		return append(slices.DeleteFunc(situation.Next(), func(pick route.Pick) bool { return planned != nil && pick.Purpose == "" }), planned...), nil
+	}
+	if planned != nil {
+		return planned, nil
 	}
 	picks := situation.Practice(true)
 	for index := range picks {

@@ -33,6 +33,10 @@ type Result struct {
 	ExplainBack *ExplainBack `json:"explain_back,omitempty"`
 	Feedback    *Feedback    `json:"feedback,omitempty"`
 	Offer       *Offer       `json:"offer,omitempty"`
+	// Ask is a question of the partner's, which need not be answered.
+	Ask *Ask `json:"ask,omitempty"`
+	// Cycle is red, green or refactor, in a drill that is written test first.
+	Cycle string `json:"cycle,omitempty"`
 
 	// Failed says that this command's run or commit went wrong.
 	Failed  bool    `json:"-"`
@@ -157,6 +161,8 @@ type Feedback struct {
 	Diff           string          `json:"diff"`
 	Walkthrough    string          `json:"walkthrough"`
 	Hints          []string        `json:"hints"`
+	// Notes are the learner's own wiki pages on the drill's concepts.
+	Notes []WikiNote `json:"notes,omitempty"`
 	// Right and FirstGap are of the first commit. NextReview is a day, if the drill has a concept on the schedule.
 	Right      string `json:"right,omitempty"`
 	FirstGap   *Gap   `json:"first_gap,omitempty"`

@@ -32,8 +32,9 @@ type frozenDrill struct {
 
 type drillMemory struct {
 	// answer is shared, and so never changed.
-	answer *grade.Answer
-	trial  *grade.Trial
+	answer   *grade.Answer
+	trial    *grade.Trial
+	ownTrial *grade.OwnTrial
 	// runs counts the trials that were started, so that a slow old one never replaces a newer.
 	runs, trialRun int
 	// autoSaved is the fingerprint of the answer at the last save, if that was automatic.

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
 	"github.com/etude-lsp/etude-lsp/coach/internal/progress"
 	"github.com/etude-lsp/etude-lsp/coach/internal/report"
 )
@@ -20,6 +21,8 @@ type Status struct {
 	// Outcomes counts the drills that are done.
 	Outcomes map[string]int `json:"outcomes"`
 	Open     []OpenDrill    `json:"open"`
+	// Roadmap is nil unless there is one.
+	Roadmap *Roadmap `json:"roadmap,omitempty"`
 	*report.Progress
 	// Report is Progress as plain tables. It is empty until there is something to tell.
 	Report string `json:"report"`
@@ -39,12 +42,30 @@ func (c *Coach) Status(_ context.Context, request Request) (*Status, error) {
 		return nil, err
 	}
 	status := g.summary()
-	status.Text = "Etude: " + strings.Join(append(standing(g.drillAtHand()), fmt.Sprintf("%d solved", status.Solved)), " · ")
+	status.Roadmap = g.roadmap()
+	status.Text = "Etude: " + strings.Join(g.statusParts(status), " · ")
 	// Git does not carry the tracker, so a clone or a merge leaves it behind the journal.
 	if len(status.Outcomes) > 0 && g.trusted && g.space.TrackerIsStale() {
 		_ = g.space.WriteTracker(status.Tracker(g.history)) // a full disk must not hide the status
 	}
 	return &status, nil
+}
+
+func (g *gym) statusParts(status Status) []string {
+	story := g.drillAtHand()
+	parts := standing(story)
+	if story != nil && story.Step != "" && story.Issued.Kind == drill.Implement && story.Answering() {
+		if s, err := g.sitAt(story); err == nil && s.cycle() != "" {
+			parts = append(parts, cycleWords[s.cycle()])
+		}
+	}
+	switch {
+	case story != nil && story.Focused && story.Answering():
+		return append(parts, "focus")
+	case status.Roadmap != nil:
+		return append(parts, fmt.Sprintf("roadmap %v/%d", status.Roadmap.Credit, status.Roadmap.Total))
+	}
+	return append(parts, fmt.Sprintf("%d solved", status.Solved))
 }
 
 // A summing is the last status that was made, less its text. An editor asks for one at every save.

@@ -51,7 +51,7 @@ func (s *sitting) show(news string) *Result {
 		Drill: Drill{File: s.path(d.Main), Title: d.Title, Module: d.Module, Tier: d.Tier, Kind: d.Kind, Language: d.Language},
 		Phase: s.story.Phase(), Verdict: s.verdict(), Task: d.Task,
 		Hints: append([]string{}, d.Hints[:min(s.story.Rung(), len(d.Hints))]...), Rungs: len(d.Hints),
-		Findings: []Finding{}, Contract: s.contract(), ExplainBack: s.explainBack(), Offer: s.offer(),
+		Findings: []Finding{}, Contract: s.contract(), ExplainBack: s.explainBack(), Offer: s.offer(), Cycle: s.cycle(),
 		Message: strings.TrimSpace(news + " " + s.nextStep() + " " + s.assessmentNews()),
 	}
 	if d.Project != nil {
@@ -86,6 +86,7 @@ func (s *sitting) show(news string) *Result {
 	if s.story.Unsealed() {
 		s.addFeedback(result)
 	}
+	s.narrowToOneStep(result, news)
 	slices.SortStableFunc(result.Findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 	})
@@ -137,7 +138,10 @@ func (s *sitting) phaseFindings(result *Result) (findings []grade.Finding) {
 	case s.story.Phase() == progress.Done:
 		return nil
 	}
-	findings = slices.Concat(s.stageFinding(), s.planFinding(), s.answer.Findings, s.gapFinding(), s.readiness())
+	findings = slices.Concat(s.stageFinding(), s.planFinding(), s.answer.Findings, s.testFirstFindings(), s.gapFinding(), s.readiness())
+	if result.Offer != nil && !result.Offer.Add {
+		findings = append(findings, remark(s.answer.Title, "offer", grade.Faint, result.Offer.Text))
+	}
 	for i, hint := range result.Hints {
 		findings = append(findings, remark(s.answer.Title, "hint", grade.Info, fmt.Sprintf("Hint %d of %d: %s", i+1, result.Rungs, hint)))
 	}
@@ -205,6 +209,8 @@ func (s *sitting) nextStep() string {
 		return "Explain asks why it works, and may first ask what one changed line would break. You may skip that; the feedback follows either way."
 	case s.story.Phase() == progress.Explaining:
 		return s.explainQuestion() + " Explain in a sentence or two, or skip that; the feedback follows either way."
+	case s.story.Unsealed() && s.awaitsGate():
+		return "Done: " + report.OutcomeWords(s.story) + ". The mastery gate completes this exercise: Gate or Next goes on to it."
 	case awaitsSelfScore(s.story):
 		return "Done: " + report.OutcomeWords(s.story) + ". Score your explanation from 0 to 4, if you like. Next gives a new drill when you want one."
 	case s.story.Unsealed():
@@ -215,6 +221,8 @@ func (s *sitting) nextStep() string {
 		return planFirst
 	case s.stage > 0 && s.story.Committed(s.digestIn(s.stage-1)):
 		return s.stageRequest()
+	case s.cycle() == red && s.answer.Untouched:
+		return "Red: write one test in " + s.instance.OwnTests + ", save, and see it fail."
 	case s.story.Committed(s.digest()) && progress.ForbidsHints(s.story.Policy()):
 		return "Your first commit is what counts here. Revise and commit again, or Reveal the answer."
 	case s.story.Committed(s.digest()) && len(s.instance.Hints) == 0:

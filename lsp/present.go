@@ -3,6 +3,7 @@ package lsp
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"go.lsp.dev/protocol"
 
@@ -22,6 +23,8 @@ func (s *server) present(name string, request coach.Request, result any) {
 		} else {
 			s.present(name, request, &coach.Notice{Message: result.Message})
 		}
+	case *coach.Turn:
+		s.presentTurn(name, request, result)
 	case *coach.Notice:
 		s.tell(protocol.MessageTypeInfo, result.Message)
 		s.refresh(request)
@@ -52,11 +55,31 @@ func (s *server) present(name string, request coach.Request, result any) {
 	}
 }
 
+func (s *server) presentTurn(name string, request coach.Request, turn *coach.Turn) {
+	if turn.Result != nil {
+		s.present(name, request, turn.Result)
+		return
+	}
+	s.tell(protocol.MessageTypeInfo, withAsk(turn.Message, turn.Ask))
+	if turn.Page != "" {
+		s.showDocument(topOf(turn.Page))
+	}
+	s.refresh(request)
+}
+
+// withAsk is for a client that cannot ask, whose user can still answer in a terminal.
+func withAsk(message string, ask *coach.Ask) string {
+	if ask == nil {
+		return message
+	}
+	return strings.TrimSpace(message + "\n" + ask.Text() + "\nAnswer with: etude-lsp " + ask.Command + " --answer …")
+}
+
 func (s *server) presentDrill(name string, request coach.Request, result *coach.Result) {
 	s.sendResult(name, result)
-	opens := !result.Refused && (name == "resume" || (slices.Contains([]string{"next", "assess", "transfer", "teach", "own"}, name) && result.Feedback == nil))
+	opens := !result.Refused && (name == "resume" || (slices.Contains([]string{"next", "assess", "transfer", "teach", "own", "gate"}, name) && result.Feedback == nil))
 	if opens {
-		s.tell(protocol.MessageTypeInfo, result.Contract.Text+"\n"+result.Message)
+		s.tell(protocol.MessageTypeInfo, withAsk(result.Contract.Text+"\n"+result.Message, result.Ask))
 	} else {
 		s.tell(protocol.MessageTypeInfo, result.Message)
 	}
@@ -83,6 +106,10 @@ func (s *server) presentDrill(name string, request coach.Request, result *coach.
 // showFile is for a page, which our own clients lay out by themselves.
 func (s *server) showFile(path string) {
 	if !s.client.ShowsResults {
-		s.showDocument(coach.Place{File: path, Line: 1, Column: 1, EndLine: 1, EndColumn: 1})
+		s.showDocument(topOf(path))
 	}
+}
+
+func topOf(path string) coach.Place {
+	return coach.Place{File: path, Line: 1, Column: 1, EndLine: 1, EndColumn: 1}
 }

@@ -20,6 +20,8 @@ type Report struct {
 	Outcomes []Outcome
 	// Probes holds each probe's values, spelled as literals.
 	Probes map[int][]string
+	// ProbeOrder names the probe that gave each of those values, in the order of the run.
+	ProbeOrder []int
 	// Sightings holds what the watched function of a project showed, in order.
 	Sightings []Sighting
 	// Took is how long a project's tests ran, without their build.
@@ -135,7 +137,7 @@ func (r *Report) collect(channel io.Reader, ready func()) error {
 		case "raised":
 			r.Raised = e.Raised
 		case "probe":
-			r.Probes[e.Probe] = append(r.Probes[e.Probe], e.Value)
+			r.Probes[e.Probe], r.ProbeOrder = append(r.Probes[e.Probe], e.Value), append(r.ProbeOrder, e.Probe)
 		case "seen":
 			r.Sightings = append(r.Sightings, e.Seen)
 		case "case":

@@ -11,6 +11,9 @@ import (
 
 // drillText lays out a result for a terminal, ending with what to do next.
 func (a *app) drillText(command string, result *coach.Result) string {
+	if result.Ask != nil && result.Phase == "done" {
+		return paragraphs(result.Message, askText(result.Ask))
+	}
 	if a.request.Score != nil || a.request.Predict != "" && a.request.Text == "" || command == "declare" {
 		return paragraphs(result.Message, a.nextCommands(command, result))
 	}
@@ -44,8 +47,8 @@ func (a *app) drillText(command string, result *coach.Result) string {
 	if result.Output != "" {
 		output = "Your code printed:\n" + indent(result.Output)
 	}
-	heading := fmt.Sprintf("%s (%s, %s): %s", result.Drill.Title, result.Drill.Module, result.Drill.Tier, result.Phase)
-	return paragraphs(lesson, heading, listing, output, examplesText(result), a.findingsText(result, listing != ""), result.Message, a.nextCommands(command, result))
+	heading := fmt.Sprintf("%s (%s, %s): %s", result.Drill.Title, result.Drill.Module, result.Drill.Tier, strings.TrimSuffix(result.Phase+", "+result.Cycle, ", "))
+	return paragraphs(lesson, heading, listing, output, examplesText(result), a.findingsText(result, listing != ""), result.Message, a.nextCommands(command, result), askText(result.Ask))
 }
 
 func paragraphs(parts ...string) string {

@@ -23,6 +23,7 @@ var forbidden = map[string]string{
 	"coach/internal/grade":    ours + `coach/internal/(journal|progress|workspace)`,
 	"coach/internal/journal":  `time\.Now`,
 	"coach/internal/progress": `time\.Now|"os"`,
+	"coach/internal/roadmap":  `time\.Now|"os"`,
 	"coach/internal/route":    `time\.Now|"os"|/rand`,
 	"coach/internal/report":   `time\.Now|"os"`,
 	"coach/internal/schedule": `time\.Now|` + ours,

@@ -9,13 +9,16 @@ import (
 	"github.com/etude-lsp/etude-lsp/coach"
 )
 
+func programName() string {
+	if _, err := exec.LookPath("etude-lsp"); err != nil {
+		return os.Args[0]
+	}
+	return "etude-lsp"
+}
+
 // nextCommands spells the choices that a result leaves, as commands to type.
 func (a *app) nextCommands(after string, result *coach.Result) string {
-	program := "etude-lsp"
-	if _, err := exec.LookPath(program); err != nil {
-		program = os.Args[0]
-	}
-	line := "Next: " + program + " " + strings.Join(choicesAfter(after, result), " | ")
+	line := "Next: " + programName() + " " + strings.Join(choicesAfter(after, result), " | ")
 	if a.request.File != "" && result.Phase != "done" && after != "resume" {
 		line += "\nEach takes the file, if this is not your current drill: " + a.shortPath(a.request.File)
 	}
@@ -42,6 +45,9 @@ func choicesAfter(after string, result *coach.Result) []string {
 
 func choicesWhenDone(result *coach.Result) []string {
 	commands := []string{"next"}
+	if slices.ContainsFunc(result.Display.Actions, func(action coach.Action) bool { return action.Command == "gate" }) {
+		commands = []string{"gate", "next"}
+	}
 	if back := result.ExplainBack; back != nil && back.Levels != nil && back.Score == nil {
 		commands = append(commands, "explain --score N")
 	}
@@ -67,6 +73,9 @@ func choicesWhileAnswering(after string, result *coach.Result) []string {
 		commands = append(commands, "hint")
 	} else if result.Phase == "revising" {
 		commands = append(commands, "reveal", "next")
+	}
+	if offer := result.Offer; offer != nil && offer.Command != "hint" {
+		commands = append(commands, offer.Command+map[bool]string{true: " --add"}[offer.Add], "decline")
 	}
 	for _, action := range result.Display.Actions {
 		switch {

@@ -61,7 +61,11 @@ func (a *app) statusText(status *coach.Status) string {
 	for _, open := range status.Open {
 		rows = append(rows, []string{open.Phase, a.shortPath(open.Folder)})
 	}
-	return paragraphs(status.Text, table(rows), status.Report)
+	plan := ""
+	if status.Roadmap != nil {
+		plan = status.Roadmap.Text
+	}
+	return paragraphs(status.Text, plan, table(rows), status.Report)
 }
 
 func scheduleText(schedule *coach.Schedule) string {

@@ -103,6 +103,8 @@ type Instance struct {
 	Backstage Files `json:"backstage,omitempty"`
 	// Extras are handed out too, but never read back.
 	Extras Files `json:"extras,omitempty"`
+	// OwnTests names the extra in which the learner writes tests first. It is run, and never graded.
+	OwnTests string `json:"own_tests,omitempty"`
 	// Before holds what a change under review replaced. A file that it added is "".
 	Before   Files      `json:"before,omitempty"`
 	Evidence []Evidence `json:"evidence,omitempty"`

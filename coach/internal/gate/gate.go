@@ -30,12 +30,15 @@ func (a Attempt) Marks(salt string) []string {
 		marks = append(marks, Digest(salt, "work "+key))
 	}
 	for _, note := range a.Notes {
-		if words := wordPattern.FindAllString(strings.ToLower(note), -1); len(words) >= MinWords {
+		if words := Words(note); len(words) >= MinWords {
 			marks = append(marks, Digest(salt, "note "+strings.Join(words, " ")))
 		}
 	}
 	return marks
 }
+
+// Words returns those of a text, in lower case.
+func Words(text string) []string { return wordPattern.FindAllString(strings.ToLower(text), -1) }
 
 // IsThought reports whether a note is long enough to count.
 func IsThought(note string) bool { return len(wordPattern.FindAllString(note, MinWords)) == MinWords }

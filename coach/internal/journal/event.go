@@ -34,10 +34,21 @@ const (
 	Predicted  = "predicted"
 	SelfScored = "self_scored"
 
+	// These are the partner's. Adopted puts a drill on the roadmap after its issue, and Cycled is a test-first phase.
+	Adopted  = "adopted"
+	Readied  = "readied"
+	Cycled   = "cycled"
+	Tried    = "tried"
+	Paired   = "paired"
+	Focused  = "focused"
+	Recalled = "recalled"
+
 	// These need no drill.
-	Offered   = "offered"
-	Declined  = "declined"
-	Reflected = "reflected"
+	TaughtBack = "taught_back"
+	Wrapped    = "wrapped"
+	Offered    = "offered"
+	Declined   = "declined"
+	Reflected  = "reflected"
 
 	// These log practice that was done elsewhere.
 	Recorded = "recorded"
@@ -126,6 +137,13 @@ type Event struct {
 	Ratings []int `json:"ratings,omitempty"`
 	// Offer names what was offered or declined.
 	Offer string `json:"offer,omitempty"`
+
+	// Step is a digest that names a step or a topic of the roadmap.
+	Step string `json:"step,omitempty"`
+	// Question is the id of the one that came before a roadmap's exercise.
+	Question string `json:"question,omitempty"`
+	// Part is that of the mastery gate, or a test-first phase.
+	Part string `json:"part,omitempty"`
 
 	// Diary is what was recorded, reviewed or imported. Its texts are the learner's own.
 	Diary *diary.Entries `json:"diary,omitempty"`

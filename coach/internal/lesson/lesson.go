@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/tools/txtar"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
@@ -34,14 +35,36 @@ func partsOf(module string) map[string]string {
 }
 
 // Text returns a module's lesson as Markdown. The higher the tier's rank, the less of its example is worked.
-func Text(module string, tier int, language string) string {
+// It bridges from each of the other languages that the learner knows.
+func Text(module string, tier int, language string, known ...string) string {
 	parts, about := partsOf(module), Modules[module]
 	text := []string{fmt.Sprintf("# %s: %s\n\nBadge: %s", module, about.Skill, about.Badge), parts["model.md"]}
 	if tier <= drill.Advanced {
+		text = append(text, bridge(parts["bridges.toml"], language, known)...)
 		steps := cmp.Or(parts[language+"/steps.md"], parts["steps.md"])
 		text = append(text, "## An example", "```"+language+"\n"+parts[exampleFiles[language]]+"\n```", fade(steps, tier))
 	}
 	return strings.Join(append(text, "## Common errors", parts["errors.md"], "## Someone who has mastered it", parts["mastery.md"]), "\n\n") + "\n"
+}
+
+var languageNames = map[string]string{"python": "Python", "go": "Go", "typescript": "TypeScript", "java": "Java", "kotlin": "Kotlin"}
+
+func bridge(written, language string, known []string) []string {
+	var ways map[string]string
+	_ = toml.Unmarshal([]byte(written), &ways) // a test holds that each language has one
+	rows := ""
+	for _, each := range known {
+		rows += fmt.Sprintf("- **In %s, which you know:** %s\n", languageNames[each], ways[each])
+	}
+	if rows == "" {
+		return nil
+	}
+	return []string{"## From what you know", rows + fmt.Sprintf("- **In %s:** %s", languageNames[language], ways[language])}
+}
+
+// Errors returns a module's common ones.
+func Errors(module string) []string {
+	return strings.Split(strings.TrimPrefix(partsOf(module)["errors.md"], "- "), "\n- ")
 }
 
 func fade(worked string, tier int) string {

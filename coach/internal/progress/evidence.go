@@ -19,6 +19,7 @@ const (
 	Targeted  = "targeted"
 	TeachBack = "teach_back"
 	Own       = "own"
+	Mastery   = "mastery"
 )
 
 // What help a drill allows.

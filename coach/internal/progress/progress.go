@@ -43,8 +43,10 @@ type History struct {
 	// Last is the newest event, or nil.
 	Last *journal.Event
 	// Offers holds each offer that was made or declined, and Reflections each self-report.
-	Offers      []Offer
+	Offers      []Sat
 	Reflections []*journal.Event
+	// TeachBacks holds each answer to a criterion of a topic's teach-back.
+	TeachBacks []*journal.Event
 	logbook
 
 	events []journal.Event
@@ -55,8 +57,8 @@ type History struct {
 	standings                  map[string]*Standing
 }
 
-// An Offer is an event about one, with its sitting.
-type Offer struct {
+// A Sat event is one with its sitting.
+type Sat struct {
 	*journal.Event
 	Sitting int
 }
@@ -93,6 +95,7 @@ type Drill struct {
 	// Retention says that it checked what was passed a week or more before. DaysSincePractice is 0 while unknown.
 	Retention         bool
 	DaysSincePractice int
+	Partnered
 
 	lastHint                                                  *journal.Event
 	unhintedCommits                                           int
@@ -123,7 +126,7 @@ func fold(events []journal.Event, conceptsOf map[string][]string) *History {
 	currentSince := ""
 	for index := range events {
 		event := &events[index]
-		if history.Last == nil || event.Time.Sub(history.Last.Time) > SittingGap {
+		if history.Last == nil || history.Last.Type == journal.Wrapped || event.Time.Sub(history.Last.Time) > SittingGap {
 			history.sittingStarts, history.sittingEnds = append(history.sittingStarts, event.Time), append(history.sittingEnds, event.Time)
 		}
 		history.sittingEnds[len(history.sittingEnds)-1] = event.Time
@@ -142,6 +145,9 @@ func fold(events []journal.Event, conceptsOf map[string][]string) *History {
 // SittingAt numbers, from 1, the sitting that something done at that time would join. It is 0 for a new one.
 // That need not be the last, since a wrong clock can leave events in the future.
 func (h *History) SittingAt(at time.Time) int {
+	if h.Last != nil && h.Last.Type == journal.Wrapped && !at.Before(h.Last.Time) {
+		return 0
+	}
 	for index, start := range slices.Backward(h.sittingStarts) {
 		if !at.Before(start.Add(-SittingGap)) && !at.After(h.sittingEnds[index].Add(SittingGap)) {
 			return index + 1
@@ -153,7 +159,9 @@ func (h *History) SittingAt(at time.Time) int {
 func (h *History) apply(event *journal.Event) {
 	switch event.Type {
 	case journal.Offered, journal.Declined:
-		h.Offers = append(h.Offers, Offer{event, len(h.sittingEnds)})
+		h.Offers = append(h.Offers, Sat{event, len(h.sittingEnds)})
+	case journal.TaughtBack:
+		h.TeachBacks = append(h.TeachBacks, event)
 	case journal.Reflected:
 		h.Reflections = append(h.Reflections, event)
 	}
@@ -172,6 +180,7 @@ func (h *History) apply(event *journal.Event) {
 	}
 	drill.Touched = event.Time
 	drill.apply(event)
+	drill.accompany(Sat{event, len(h.sittingEnds)})
 }
 
 func (d *Drill) apply(event *journal.Event) {

@@ -16,10 +16,10 @@ func (s *Situation) Transfer(from *progress.Drill) []Pick {
 	})
 }
 
-// transferring follows a practice drill that was solved, until its concept has been carried over once.
+// transferring follows a practice drill that was solved, until its concept has been carried over once. On the roadmap, the gate does.
 func (s *Situation) transferring() []Pick {
 	last := s.lastInSitting(1)
-	if len(last) == 0 || last[0].Closing == nil || last[0].Issued.Purpose != "" || !last[0].Solved() || !last[0].Counts() {
+	if len(last) == 0 || last[0].Closing == nil || last[0].Issued.Purpose != "" || last[0].Step != "" || !last[0].Solved() || !last[0].Counts() {
 		return nil
 	}
 	from, unseen := last[0], s.unseenOf()

@@ -16,23 +16,33 @@ const (
 	OfferRetest    = "retest"
 	OfferProfile   = "profile"
 	OfferTeachBack = "teach_back"
+	OfferStuck     = "stuck"
+	OfferOffPlan   = "off_plan"
+	OfferNote      = "note"
 )
 
 const offersPerSitting = 2
 
-// Offer returns the event of what may be offered now, or nil. Every unasked offer passes through here.
+func offersNow(history *progress.History, now time.Time) []progress.Sat {
+	sitting := history.SittingAt(now)
+	return slices.DeleteFunc(slices.Clone(history.Offers), func(offer progress.Sat) bool { return offer.Sitting != sitting })
+}
+
+// HasDeclined reports whether the learner has asked for quiet in this sitting.
+func HasDeclined(history *progress.History, now time.Time) bool {
+	return slices.ContainsFunc(offersNow(history, now), func(offer progress.Sat) bool { return offer.Type == journal.Declined })
+}
+
+// HasRoom reports whether the sitting may have another unasked offer. Each of them passes through here.
+func HasRoom(history *progress.History, now time.Time) bool {
+	return len(offersNow(history, now)) < offersPerSitting && !HasDeclined(history, now)
+}
+
+// Offer returns the event of what is worth offering at the end of a drill, or nil.
 func Offer(history *progress.History, now time.Time, hasProfile bool) *journal.Event {
-	made, today, sitting := 0, schedule.DayOf(now), history.SittingAt(now)
-	for _, offer := range history.Offers {
-		if offer.Sitting != sitting {
-			continue
-		}
-		if made++; offer.Type == journal.Declined || made == offersPerSitting {
-			return nil
-		}
-	}
+	today := schedule.DayOf(now)
 	cameUp := func(name, module string, since schedule.Day) bool {
-		return slices.ContainsFunc(history.Offers, func(offer progress.Offer) bool {
+		return slices.ContainsFunc(history.Offers, func(offer progress.Sat) bool {
 			return offer.Offer == name && offer.Module == module && schedule.DayOf(offer.Time) >= since
 		})
 	}

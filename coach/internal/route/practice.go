@@ -35,7 +35,8 @@ var goalWords = []struct {
 	{regexp.MustCompile(`(?i)\b(performance|optimi[sz])`), []string{"D4"}},
 }
 
-func goalModules(goal string) (modules []string) {
+// GoalModules returns those that the words of a goal name.
+func GoalModules(goal string) (modules []string) {
 	for _, each := range goalWords {
 		if each.pattern.MatchString(goal) {
 			modules = append(modules, each.modules...)
@@ -46,7 +47,7 @@ func goalModules(goal string) (modules []string) {
 
 // ModuleOrder returns every module, the most pressing first: those missed in the assessment, then the goal's.
 func ModuleOrder(history *progress.History, goal string) []string {
-	wanted, order := goalModules(goal), slices.Clone(usualOrder)
+	wanted, order := GoalModules(goal), slices.Clone(usualOrder)
 	pressing := func(module string) []int {
 		task := cmp.Or(history.Standing(module).Retest, history.Standing(module).Baseline)
 		return []int{penalty(task == nil || task.Suggests() > drill.Foundations), penalty(!slices.Contains(wanted, module))}
@@ -130,7 +131,7 @@ func (s *Situation) reasonToPractise(o Option) string {
 		return "No unseen variant fits, so this is a known one with new names and numbers. Another language may have some: list shows them."
 	case !standing.Opened && standing.Baseline != nil && o.tier() <= drill.Advanced:
 		return fmt.Sprintf("%s starts here, as near to your assessment's tier as there is a drill.", module)
-	case standing.Last == nil && slices.Contains(goalModules(s.Goal), module):
+	case standing.Last == nil && slices.Contains(GoalModules(s.Goal), module):
 		return fmt.Sprintf("%s is a new module, and serves your goal.", module)
 	case standing.Last == nil:
 		return fmt.Sprintf("%s is a new module.", module)

@@ -41,11 +41,13 @@ type Pick struct {
 	// Round is set for a task of the assessment, and Last for its final one.
 	Round progress.Round
 	Last  bool
+	// Step is the roadmap's.
+	Step string
 }
 
 // IsCheck reports whether the pick measures something, and so needs an unaided policy.
 func (p Pick) IsCheck() bool {
-	return slices.Contains([]string{progress.Baseline, progress.Retest, progress.Review, progress.CheckIn, progress.Transfer}, p.Purpose)
+	return slices.Contains([]string{progress.Baseline, progress.Retest, progress.Review, progress.CheckIn, progress.Transfer, progress.Mastery}, p.Purpose)
 }
 
 // A Situation is all that a choice depends on.

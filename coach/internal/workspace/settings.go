@@ -39,6 +39,10 @@ policy = "coached"
 # Set to false for no code actions on the functions of your own projects.
 own_code = true
 
+# Set to false to write a roadmap's implement drills without a failing test first.
+# Test-first is practitioner canon: respected practice, and no finding of research.
+test_first = true
+
 # About you, all optional: what you want to get better at, what you work on, and the languages that you know.
 goal = ""
 field = ""
@@ -54,6 +58,7 @@ type Settings struct {
 	Editor          string   `toml:"editor"`
 	Policy          string   `toml:"policy"`
 	OwnCode         bool     `toml:"own_code"`
+	TestFirst       bool     `toml:"test_first"`
 	Goal            string   `toml:"goal"`
 	Field           string   `toml:"field"`
 	Languages       []string `toml:"languages"`
@@ -104,7 +109,7 @@ func (w Workspace) ChangeSettings(changes map[string]any) (Settings, error) {
 }
 
 func decodeSettings(path, text string) (settings Settings, err error) {
-	settings = Settings{CommitOnSave: true, OwnCode: true, DeadlineSeconds: 5, Policy: progress.Coached}
+	settings = Settings{CommitOnSave: true, OwnCode: true, TestFirst: true, DeadlineSeconds: 5, Policy: progress.Coached}
 	err = textfile.DecodeTOML(text, "version", settingsVersion, &settings)
 	if unknown, ok := errors.AsType[textfile.UnknownKeyError](err); ok {
 		settings.Warning, err = fmt.Sprintf("%s: %v; it is ignored.", path, unknown), nil

@@ -1,0 +1,183 @@
+package coach
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
+	"github.com/etude-lsp/etude-lsp/coach/internal/frontier"
+	"github.com/etude-lsp/etude-lsp/coach/internal/journal"
+	"github.com/etude-lsp/etude-lsp/coach/internal/progress"
+	"github.com/etude-lsp/etude-lsp/coach/internal/roadmap"
+)
+
+const roadmapName = "ROADMAP.md"
+
+// Roadmap says where the learner is on theirs, and proposes one if there is none.
+// request.From appends one that is shipped, and request.Add puts the drill at hand on it.
+func (c *Coach) Roadmap(_ context.Context, request Request) (*Turn, error) {
+	if request.From != "" {
+		if err := drill.Choose("from", &request.From, roadmap.Shipped); err != nil {
+			return nil, err
+		}
+	}
+	g, err := c.enterToWork(request)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := g.readPage(roadmapName)
+	if err != nil {
+		return nil, err
+	}
+	news := ""
+	if isEmpty := strings.TrimSpace(plan.text()) == ""; isEmpty || request.From != "" {
+		news, err = g.propose(plan, isEmpty)
+	} else if request.Add {
+		news, err = g.adopt(plan)
+	}
+	if err == nil {
+		err = g.tick()
+	}
+	if err != nil {
+		return nil, err
+	}
+	shown := g.roadmap()
+	return &Turn{Message: strings.TrimSpace(news + "\n" + shown.Text), Page: plan.path, Roadmap: shown}, nil
+}
+
+func (g *gym) propose(plan page, isNew bool) (news string, err error) {
+	known, err := g.families()
+	if err != nil {
+		return "", err
+	}
+	learner := roadmap.Learner{History: g.history, Goal: g.settings.Goal, Language: g.languageInUse(), Known: g.knownLanguages(), Catalogue: known}
+	proposal := learner.Propose(cmp.Or(g.request.From, learner.Fitting()))
+	if isNew {
+		news = "I have proposed " + roadmapName + ". Edit it as you like: next follows it."
+		if g.request.From+g.settings.Goal == "" && g.history.LastRound().Number == 0 {
+			news += " With a goal in your profile, or after the assessment, it would fit you better; or take one of: " + strings.Join(roadmap.Shipped, ", ") + "."
+		}
+		return news, g.writePage(plan, roadmap.Preface+proposal)
+	}
+	if title, _, _ := strings.Cut(proposal, "\n"); slices.Contains(strings.Split(plan.text(), "\n"), title) {
+		return "That one is in " + roadmapName + " already.", nil
+	}
+	return "It is added below what you have.", g.writePage(plan, roadmap.Append(plan.text(), proposal))
+}
+
+// adopt names an open drill by its module, since its family is sealed.
+func (g *gym) adopt(plan page) (news string, err error) {
+	story := g.drillAtHand()
+	course, err := g.readCourse()
+	switch {
+	case err != nil:
+		return "", err
+	case story == nil || story.Issued.Purpose == progress.Own || story.Issued.Purpose == progress.TeachBack:
+		return "", refusal("There is no drill at hand that a roadmap could hold.")
+	case course.Find(story.Step) != nil:
+		return "That drill is on it already.", nil
+	}
+	item := fmt.Sprintf("%s %s in %s", story.Issued.Module, story.Issued.Tier, story.Issued.Language)
+	if story.Unsealed() {
+		item = "`" + story.Closing.Family + "`"
+	}
+	above := append(course.Left(course.Exercises()), nil)[0]
+	if err := g.writePage(plan, roadmap.Insert(plan.text(), above, item)); err != nil {
+		return "", err
+	}
+	if course, err = g.readCourse(); err != nil {
+		return "", err
+	}
+	steps := course.Exercises()
+	at := slices.IndexFunc(steps, func(step *roadmap.Step) bool { return above != nil && step.Line == above.Line })
+	if above == nil {
+		at = len(steps) - 1
+	}
+	if at < 0 {
+		return "", errors.New("the line that was added to " + roadmapName + " is not read as a step; is it inside a comment or a code block?")
+	}
+	_, err = g.record(func(*progress.History) *journal.Event {
+		return &journal.Event{Type: journal.Adopted, Drill: story.ID(), Step: steps[at].Key}
+	})
+	return fmt.Sprintf("This drill is on the roadmap now, at line %d.", steps[at].Line), err
+}
+
+// tick fills the boxes of what the journal shows to be done.
+func (g *gym) tick() error {
+	plan, err := g.readPage(roadmapName)
+	course, unread := g.readCourse()
+	if err = cmp.Or(err, unread); err != nil || course == nil {
+		return err
+	}
+	return g.writePage(plan, course.Tick(plan.text()))
+}
+
+func (g *gym) families() (roadmap.Catalogue, error) {
+	sources, err := g.sources()
+	if err != nil {
+		return nil, err
+	}
+	known := roadmap.Catalogue{}
+	for _, source := range append(frontier.Sources(1), sources...) {
+		known[strings.ToLower(source.Catalogue().ID)] = source.Catalogue()
+	}
+	imported, err := g.space.Imports()
+	for _, id := range imported {
+		known[id] = drill.Entry{ID: id, Module: "B2", Language: path.Base(trackOf(id))}
+	}
+	return known, err
+}
+
+// A plotting is the last course that was folded. Every keystroke in a roadmap's drill asks for it.
+type plotting struct {
+	history *progress.History
+	text    string
+	course  *roadmap.Course
+}
+
+// readCourse returns nil if there is no roadmap.
+func (g *gym) readCourse() (*roadmap.Course, error) {
+	plan, err := g.readPage(roadmapName)
+	if err != nil || !plan.exists {
+		return nil, err
+	}
+	if last := g.plotted.Load(); last != nil && last.history == g.history && last.text == plan.raw {
+		return last.course, nil
+	}
+	known, err := g.families()
+	if err != nil {
+		return nil, err
+	}
+	parsed, err := roadmap.Parse(plan.text(), known)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", plan.path, err)
+	}
+	course := roadmap.Follow(parsed, g.history)
+	g.plotted.Store(&plotting{g.history, plan.raw, course})
+	return course, nil
+}
+
+// course is nil for a roadmap that cannot be read too, which is no reason to stop practising.
+func (g *gym) course() *roadmap.Course {
+	course, err := g.readCourse()
+	if err != nil {
+		g.warnOnce("The roadmap is passed over: " + err.Error())
+	}
+	return course
+}
+
+// stepOf returns nil for a drill that is not on the roadmap, or no longer.
+func (g *gym) stepOf(story *progress.Drill) (*roadmap.Course, *roadmap.Step) {
+	if story == nil || story.Step == "" {
+		return nil, nil
+	}
+	if course := g.course(); course != nil {
+		return course, course.Find(story.Step)
+	}
+	return nil, nil
+}

@@ -1,0 +1,156 @@
+package coach
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/renameio/v2"
+
+	"github.com/etude-lsp/etude-lsp/coach/internal/gate"
+	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
+	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
+)
+
+const maxAnswerBytes = 4000
+
+// A Turn is the partner's side of a conversation.
+type Turn struct {
+	// Result is nil unless a drill was issued.
+	*Result
+	Message string `json:"message"`
+	Ask     *Ask   `json:"ask,omitempty"`
+	// Page is a file of the learner's that belongs on screen now.
+	Page    string   `json:"page,omitempty"`
+	Roadmap *Roadmap `json:"roadmap,omitempty"`
+	Refused bool     `json:"refused,omitempty"`
+}
+
+// An Ask is answered by giving Command an answer: the number of one of Choices, or without any, a text.
+type Ask struct {
+	Command  string   `json:"command"`
+	Question string   `json:"question"`
+	Choices  []string `json:"choices,omitempty"`
+	// Skips says that Command also takes skip, in place of an answer.
+	Skips bool `json:"skips,omitempty"`
+}
+
+var yesOrNo = []string{"yes", "no"}
+
+// Text is the question, with its numbered choices.
+func (a *Ask) Text() string {
+	text := a.Question
+	for index, choice := range a.Choices {
+		text += fmt.Sprintf("\n  %d. %s", index+1, choice)
+	}
+	return text
+}
+
+// choice takes a choice's number, or else its text. It counts from 0.
+func (a *Ask) choice(answer string) (int, error) {
+	answer = strings.Trim(answer, " \t.")
+	if number, err := strconv.Atoi(answer); err == nil && number >= 1 && number <= len(a.Choices) {
+		return number - 1, nil
+	}
+	at := slices.IndexFunc(a.Choices, func(choice string) bool {
+		return strings.EqualFold(choice, answer) || (slices.Contains(yesOrNo, choice) && strings.EqualFold(choice[:1], answer))
+	})
+	if at < 0 {
+		return 0, fmt.Errorf("the answer is the number of a choice, from 1 to %d", len(a.Choices))
+	}
+	return at, nil
+}
+
+func (a *Ask) actions(prefix string) (actions []Action) {
+	for index, choice := range a.Choices {
+		actions = append(actions, Action{Title: prefix + choice, Command: a.Command, Arguments: map[string]any{"answer": strconv.Itoa(index + 1)}})
+	}
+	return actions
+}
+
+func refusedTurn(format string, args ...any) *Turn {
+	return &Turn{Message: fmt.Sprintf(format, args...), Refused: true}
+}
+
+// tooShort asks again, since a word or two is no recall.
+func tooShort(ask *Ask) *Turn {
+	return &Turn{Message: fmt.Sprintf("That needs %d words or more.", gate.MinWords), Ask: ask, Refused: true}
+}
+
+func sentences(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
+}
+
+func (r *Request) tidyAnswer() error {
+	if r.Answer = strings.TrimSpace(r.Answer); len(r.Answer) > maxAnswerBytes {
+		return fmt.Errorf("the answer is longer than the limit of %d bytes", maxAnswerBytes)
+	}
+	if r.Answer != "" && r.Skip {
+		return errors.New("give an answer or skip, not both")
+	}
+	return nil
+}
+
+// enterToTalk is enterToWork for a command that takes an answer.
+func (c *Coach) enterToTalk(request Request) (*gym, error) {
+	if err := request.tidyAnswer(); err != nil {
+		return nil, err
+	}
+	return c.enterToWork(request)
+}
+
+// sitToTalk means the current drill wherever the learner is not in one, as in the roadmap.
+func (c *Coach) sitToTalk(request Request) (*sitting, error) {
+	g, err := c.enterToTalk(request)
+	if err != nil {
+		return nil, err
+	}
+	if g.drillAtHand() == nil {
+		return nil, refusal("There is no drill yet. Ask for one with next.")
+	}
+	return g.sitAt(g.drillAtHand())
+}
+
+// A page is a Markdown file of the learner's, as their editor has it.
+type page struct {
+	path, raw string
+	exists    bool
+	// buffer is the editor's spelling of path, if it has that open.
+	buffer string
+}
+
+func (p page) text() string { return textfile.Clean(p.raw) }
+
+func (g *gym) readPage(parts ...string) (found page, err error) {
+	found.path = filepath.Join(g.space.Root, filepath.Join(parts...))
+	for path, text := range g.request.Buffers {
+		if filepath.Base(path) == filepath.Base(found.path) && workspace.RealPath(path) == workspace.RealPath(found.path) {
+			return page{found.path, text, true, path}, textfile.CheckSize(path, text)
+		}
+	}
+	if found.raw, err = textfile.Load(found.path); errors.Is(err, fs.ErrNotExist) {
+		return found, nil
+	}
+	found.exists = true
+	return found, err
+}
+
+// writePage goes through an editor that has the page open, which may hold unsaved text.
+func (g *gym) writePage(p page, text string) error {
+	if p.exists && text == p.text() {
+		return nil
+	}
+	text = textfile.WithLineEndsOf(p.raw, text)
+	if p.buffer != "" && g.request.Edit != nil {
+		return g.request.Edit(p.buffer, text)
+	}
+	if err := os.MkdirAll(filepath.Dir(p.path), 0o755); err != nil {
+		return err
+	}
+	return renameio.WriteFile(workspace.RealPath(p.path), []byte(text), 0o644)
+}
