@@ -68,8 +68,9 @@ func (c *Coach) Trust(_ context.Context, request Request) (*Setup, error) {
 			return nil, err
 		}
 	}
-	space, _, found := workspace.Around(path)
-	if root, isProject := projectAt(path); !found && isProject {
+	space, relative, found := workspace.Around(path)
+	isOwn := request.Dir != "" && relative != "." && !strings.HasPrefix(relative, workspace.DrillsFolder+"/") // a project may lie in a workspace
+	if root, isProject := projectAt(path); isProject && (!found || isOwn) {
 		return &Setup{Project: root, Trusted: true, Message: "Copies of " + root + " may now run its tests, for drills on your own code. Its tests can reach " + runner.ProjectNetwork() + "."},
 			c.config.TrustProject(root)
 	}
