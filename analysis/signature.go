@@ -17,8 +17,6 @@ type Signature struct {
 	result     string
 }
 
-var headerListKinds = kinds(`parameters parameter_list formal_parameters function_value_parameters`)
-
 // Signatures returns those of a file's named functions, in any language.
 func Signatures(language, source string) (found []Signature, err error) {
 	p, err := readProgram(language, source)
@@ -28,7 +26,7 @@ func Signatures(language, source string) (found []Signature, err error) {
 	for _, each := range p.Definitions {
 		list := nothing
 		p.root.find(each.whole).walk(func(n *node) bool {
-			if list == nothing && headerListKinds[n.kind] && n.start >= each.body.start {
+			if list == nothing && parameterListKinds[n.kind] && n.start >= each.body.start {
 				list = n
 			}
 			return list == nothing
@@ -49,7 +47,7 @@ func (p *program) signature(defined Definition, list *node) Signature {
 			s.result += p.spelled(n)
 		}
 	}
-	if p.languageName == "java" && p.previous(p.previous(list)).kind != "modifiers" {
+	if p.languageName == "java" && p.parent(list).kind == "method_declaration" {
 		s.result = p.spelled(p.previous(p.previous(list)))
 	}
 	s.Text = strings.TrimSuffix(strings.Join(strings.Fields(p.source[defined.whole.start:end]), " "), ":")
@@ -59,9 +57,13 @@ func (p *program) signature(defined Definition, list *node) Signature {
 // spelled is a node's tokens, without its spacing and its style of quotes.
 func (p *program) spelled(n *node) string {
 	var out strings.Builder
-	for _, token := range n.appendTokens(nil) {
-		out.WriteString(strings.ReplaceAll(p.source[token.start:token.end], "'", `"`) + " ")
-	}
+	n.walk(func(part *node) bool {
+		isToken := len(part.children) == 0 || strings.Contains(part.kind, "string")
+		if isToken {
+			out.WriteString(strings.ReplaceAll(part.text(p.source), "'", `"`) + " ")
+		}
+		return !isToken
+	})
 	return out.String()
 }
 

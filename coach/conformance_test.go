@@ -150,6 +150,7 @@ func TestConformance(t *testing.T) {
 			t.Run("mishaps", p.haveMishaps)
 			t.Run("script", p.runScripts)
 			t.Run("cases", func(t *testing.T) { p.playCode(t, "cases") })
+			t.Run("partner", p.workWithThePartner)
 			testDrills, _ := filepath.Glob(filepath.Join("testdata/conformance", language, "tests-*.txtar"))
 			if len(testDrills) == 0 {
 				t.Error("no drill is graded by test files")

@@ -2,7 +2,10 @@ package grade
 
 import (
 	"context"
+	"fmt"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
 	"github.com/etude-lsp/etude-lsp/runner"
@@ -31,6 +34,8 @@ func TryOwnTests(ctx context.Context, run Run, instance *drill.Instance, files d
 		if raised != nil {
 			if at := slices.IndexFunc(raised.Frames, func(frame runner.Frame) bool { return frame.File == name }); at >= 0 {
 				line = raised.Frames[at].Line
+			} else if _, place, named := strings.Cut(raised.Message, path.Base(name)+":"); named { // as Go's testing says it
+				_, _ = fmt.Sscanf(place, "%d", &line)
 			}
 		}
 		trial.Findings = append(trial.Findings, Finding{linePlace(own, name, line), "own_test", severity, message})
@@ -38,7 +43,7 @@ func TryOwnTests(ctx context.Context, run Run, instance *drill.Instance, files d
 	for _, test := range report.Cases {
 		if test.Raised != nil {
 			trial.Red = true
-			add(test.Raised, Warning, "Your test "+test.Name+" fails: "+Symptom(test.Raised))
+			add(test.Raised, Warning, "Your test "+test.Name+" fails: "+strings.TrimPrefix(Symptom(test.Raised), "FAIL: "))
 		}
 	}
 	switch {

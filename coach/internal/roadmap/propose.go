@@ -41,7 +41,7 @@ type Learner struct {
 	Catalogue      Catalogue
 }
 
-var goPattern = regexp.MustCompile(`(?i)\bgolang\b|\b(learn(ing)?|in|to|with|at|write|writing|read|reading) go\b|^go\b`)
+var goPattern = regexp.MustCompile(` Go\b|(?i:\bgolang\b|\b(learn|learning|in|with|at|write|writing|read|reading) go\b|^go$)`)
 
 // Fitting returns the shipped roadmap that a learner's goal calls for, or "".
 func (l Learner) Fitting() string {
@@ -86,18 +86,19 @@ func (l Learner) Propose(name string) string {
 // withoutOutgrown makes a note of each step below the learner's tier, while its topic has two others. It leaves a new language whole.
 func (l Learner) withoutOutgrown(text string) string {
 	plan, _ := Parse(text, l.Catalogue)
-	lines := strings.SplitAfter(text, "\n")
+	lines, dangling := strings.SplitAfter(text, "\n"), []string{}
 	for _, topic := range plan.Topics {
 		left := len(topic.Exercises())
 		for _, step := range topic.Exercises() {
 			standing := l.Standing(step.Module)
 			isPlaced := standing.Baseline != nil && standing.Baseline.Issued.Language == step.Language
-			if isPlaced && left > 2 && drill.TierRank(step.Tier) < l.Level(step.Module) && !strings.Contains(text, "on `"+step.Family) {
+			if isPlaced && left > 2 && drill.TierRank(step.Tier) < l.Level(step.Module) {
+				dangling = append(dangling, " (builds on `"+step.Family+"`)", "")
 				lines[step.Line-1], left = fmt.Sprintf("<!-- Left out, as your assessment put you above it: %s -->\n", step.Family), left-1
 			}
 		}
 	}
-	return strings.Join(lines, "")
+	return strings.NewReplacer(dangling...).Replace(strings.Join(lines, ""))
 }
 
 // topicFor takes a module's families from the learner's tier up. It is empty if there are none.

@@ -52,7 +52,7 @@ func (s *Situation) assessing() []Pick {
 		return nil
 	}
 	newest := round.Tasks[len(round.Tasks)-1]
-	stopped := slices.ContainsFunc(s.Offers, func(offer progress.Offer) bool {
+	stopped := slices.ContainsFunc(s.Offers, func(offer progress.Sat) bool {
 		return offer.Type == journal.Declined && offer.Offer == OfferAssess && offer.ID > newest.Issued.ID
 	})
 	if past := s.past(); stopped || len(past) == 0 || newest != past[len(past)-1] || s.today() >= round.Day().Plus(progress.RetestAfterDays) {

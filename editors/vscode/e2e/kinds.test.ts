@@ -185,6 +185,26 @@ const story: Story = {
     await vs.screenshot("replay");
   },
 
+  async "a roadmap's exercise comes with a question, and the partner steps through the code"(vs, sandbox) {
+    sandbox.write("practice/ROADMAP.md", "- [x] shared-rows\n- [ ] page-boundary-errors\n");
+    await vs.command("Etude: Roadmap: Show It");
+    await vs.sees(parts.activeTab, "ROADMAP.md");
+    await vs.sees(parts.output, "Now: page-boundary-errors");
+    await vs.press("Alt+F11");
+    await vs.sees(parts.picker, "wave it away");
+    await vs.screenshot("ready");
+    await vs.press("1");
+    await vs.sees(parts.output, /It builds on “shared-rows”.*(Right|No:)/);
+    await vs.sees(parts.status, "roadmap 1/2");
+    await vs.command("Etude: Debug It Together");
+    await vs.sees(parts.picker, "What is rows now?");
+    await vs.type("[]");
+    await vs.press("Enter");
+    await vs.sees(parts.output, "No: rows is [(");
+    await vs.screenshot("pair");
+    await vs.press("Escape");
+  },
+
   async "a function of a project becomes a drill, once the project is trusted"(vs, sandbox) {
     await vs.command("View: Close All Editors");
     await vs.openFile("sums.py");
@@ -209,7 +229,7 @@ function furnish(sandbox: Sandbox): void {
   sandbox.write("user/User/settings.json", { ...quietSettings, "files.autoSave": "off" });
   sandbox.write(
     "user/User/keybindings.json",
-    Object.entries(keyFor).map(([drill, key]) => ({ key, command: "etude.next", args: { drill, seed: 0 } })),
+    Object.entries({ ...keyFor, "page-boundary-errors": "Alt+F11" }).map(([drill, key]) => ({ key, command: "etude.next", args: { drill, seed: 0 } })),
   );
   mkdirSync(sandbox.practice);
   sandbox.cli("init");

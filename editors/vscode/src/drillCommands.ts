@@ -4,6 +4,7 @@ import { type Drills, workspaceTarget } from "./drills";
 import { explainBack } from "./explainBack";
 import type { Layout } from "./layout";
 import type { Panel } from "./panel";
+import { askWith } from "./partner";
 import { askYesOrNo, confirmReveal, pickConfidence, pickFamily } from "./prompts";
 import { type Arguments, type DrillCommand, type DrillResult, isAnswering } from "./protocol";
 import type { Reader } from "./reader";
@@ -27,7 +28,9 @@ const opensRubric = new Set<DrillCommand>(["submit", "feedback"]);
 const opensDrill = new Set<DrillCommand>(["next", "resume"]);
 
 /** Each asks for what its arguments lack, then shows the server's answer. */
-export function drillCommands({ server, drills, panel, layout, saves, briefing }: Parts): Commands {
+export function drillCommands(parts: Parts): Commands {
+  const { server, drills, panel, layout, saves, briefing } = parts;
+
   async function present(name: DrillCommand, result: DrillResult): Promise<void> {
     if (opensDrill.has(name) && !result.refused && isAnswering(result)) {
       await briefing.show(result);
@@ -52,6 +55,7 @@ export function drillCommands({ server, drills, panel, layout, saves, briefing }
   async function run(name: DrillCommand, args: Arguments): Promise<DrillResult> {
     const result = await server.execute(name, args);
     await present(name, result);
+    await askWith(parts, result);
     return result;
   }
 

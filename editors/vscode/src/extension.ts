@@ -8,6 +8,7 @@ import { showError } from "./errors";
 import { serverPathSetting } from "./executable";
 import { Layout } from "./layout";
 import { Panel } from "./panel";
+import { partnerCommands } from "./partner";
 import { practiceRoot } from "./practice";
 import type { Arguments } from "./protocol";
 import { Reader } from "./reader";
@@ -45,7 +46,7 @@ export function activate(context: ExtensionContext): void {
   }
 
   const parts = { server, drills, panel, layout, saves, reader, briefing };
-  const handlers = { ...workspaceCommands(parts), ...drillCommands(parts), ...coachingCommands(parts), ...sourceCommands(parts) };
+  const handlers = { ...workspaceCommands(parts), ...drillCommands(parts), ...coachingCommands(parts), ...sourceCommands(parts), ...partnerCommands(parts) };
   context.subscriptions.push(
     panel,
     reader,

@@ -24,6 +24,12 @@ export interface Arguments {
   ratings?: string;
   kind?: string;
   call?: string;
+  answer?: string;
+  form?: string;
+  topic?: string;
+  from?: string;
+  off?: boolean;
+  add?: boolean;
 }
 
 export interface Example {
@@ -71,6 +77,23 @@ export interface DrillResult {
   confirm?: boolean;
   explain_back?: { asks: string; change?: Change; levels?: string[]; score: number | null };
   offer?: { text: string; command: string };
+  ask?: Ask;
+}
+
+export const turnCommands = ["roadmap", "ready", "stuck", "pair", "focus", "gate", "teachback", "note", "wrap"] as const;
+export type TurnCommand = (typeof turnCommands)[number];
+
+export interface Ask {
+  command: TurnCommand;
+  question: string;
+  choices?: string[];
+  skips?: boolean;
+}
+
+export interface Turn {
+  message: string;
+  ask?: Ask;
+  refused?: boolean;
 }
 
 export function isAnswering({ phase }: DrillResult): boolean {
@@ -86,6 +109,7 @@ export interface ResultNotification {
 export interface Status {
   text: string;
   report: string;
+  roadmap?: { text: string };
   commits: number;
   workspace: string;
   outcomes: Record<string, number>;
@@ -135,7 +159,7 @@ export type DrillCommand =
   | "transfer" | "teach" | "declare" | "own";
 
 /** Each command's result, by its name without `etude.`. */
-export interface Results extends Record<DrillCommand, DrillResult> {
+export interface Results extends Record<DrillCommand, DrillResult>, Record<TurnCommand, Turn | DrillResult> {
   init: Setup;
   trust: Setup;
   doctor: Diagnosis;

@@ -41,9 +41,10 @@ function exampleText({ call, expected, actual = "", passed }: Example): string {
   return passed ? `✓ ${call} → ${actual}` : `✗ ${call}\n    expected ${expected}\n    actual   ${actual}`;
 }
 
-export function statusReport({ text, workspace, commits, outcomes, open, report }: Status): string {
+export function statusReport({ text, workspace, commits, outcomes, open, report, roadmap }: Status): string {
   return paragraphs(
     `${text}\nWorkspace: ${workspace}\nCommits: ${commits}`,
+    roadmap?.text ?? "",
     section("Done", Object.entries(outcomes).map(([outcome, count]) => `${outcome.replaceAll("_", " ")}: ${count}`)),
     section("Open", open.map(({ title, phase }) => `${title} (${phase})`)),
     report.trimEnd(),

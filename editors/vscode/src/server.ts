@@ -89,6 +89,7 @@ export class Server {
           { scheme: "file", language: "python" },
           // By name, since VS Code knows Kotlin only once an extension has taught it.
           { scheme: "file", pattern: "**/*.{go,ts,java,kt,txtar}" },
+          { scheme: "file", pattern: "**/{ROADMAP.md,teach/*.md,wiki/*.md}" },
         ],
         initializationOptions: { showsResults: true },
         initializationFailedHandler: () => false,

@@ -16,7 +16,6 @@ export class StatusBar {
     private readonly drills: Drills,
   ) {
     this.item.name = "Etude";
-    this.item.tooltip = "Show Etude's commands";
     this.item.command = { title: "Etude", command: "workbench.action.quickOpen", arguments: [">Etude: "] };
   }
 
@@ -34,6 +33,7 @@ export class StatusBar {
     const status = await this.server.execute("status", this.drills.target()).catch(() => sent);
     if (status && update === this.latestUpdate) {
       this.item.text = literal(status.text);
+      this.item.tooltip = status.roadmap?.text ?? "Show Etude's commands";
       this.item.show();
     }
   }

@@ -5,7 +5,7 @@ local commands = require("etude.commands")
 local M = {}
 
 ---The bare arguments that are one word, and so may have flags after them.
-local single_words = { module = true, kind = true }
+local single_words = { module = true, kind = true, from = true }
 
 ---@param text string
 ---@return string word, string rest
@@ -75,6 +75,11 @@ local function catalogue_values(field)
   return vim.tbl_keys(values)
 end
 
+local fixed_values = {
+  ["--from"] = { "debugging", "reading", "go-for-python" },
+  ["--form"] = { "post", "recording", "questions" },
+}
+
 ---@param flag string
 ---@return string[]
 local function values_of(flag)
@@ -83,7 +88,7 @@ local function values_of(flag)
       return choice.name
     end, require(flag == "--policy" and "etude.policies" or "etude.own_kinds"))
   end
-  return family_fields[flag] and catalogue_values(family_fields[flag]) or {}
+  return family_fields[flag] and catalogue_values(family_fields[flag]) or fixed_values[flag] or {}
 end
 
 ---@param lead string

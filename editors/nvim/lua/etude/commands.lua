@@ -14,6 +14,7 @@
 ---@field workspace? boolean whether it is about the workspace, whichever of its files is at hand
 ---@field project? boolean whether it is about the function under the cursor, in a project of the learner's
 ---@field slow? boolean whether its steps are shown, and it can be cancelled
+---@field turn? boolean whether its result is the partner's, which may hold a question
 ---@field run? fun() set if the command is not the server's
 
 ---@type table<string, etude.Command>
@@ -72,6 +73,15 @@ return {
   decline = { show = "message" },
   profile = { flags = { goal = "words", field = "words", languages = "words" }, follow = "profile", show = "message" },
   reflect = { flags = { ratings = "string" }, bare = "ratings", follow = "reflect", show = "message" },
+  roadmap = { flags = { from = "string", add = "switch" }, bare = "from", turn = true },
+  ready = { flags = { answer = "string", skip = "switch" }, bare = "answer", turn = true },
+  stuck = { flags = { answer = "string" }, bare = "answer", turn = true },
+  pair = { flags = { answer = "string", call = "words", skip = "switch" }, bare = "answer", turn = true },
+  focus = { flags = { off = "switch" }, turn = true },
+  gate = { flags = { answer = "string", skip = "switch" }, bare = "answer", turn = true },
+  teachback = { flags = { form = "string", topic = "words", answer = "string" }, bare = "answer", turn = true },
+  note = { flags = { concept = "string" }, bare = "concept", turn = true },
+  wrap = { flags = { answer = "string", skip = "switch" }, bare = "answer", turn = true },
   status = { show = "status" },
   due = { show = "schedule" },
   list = { show = "catalogue" },

@@ -39,7 +39,8 @@ end
 
 ---@param name string
 ---@param arguments etude.Arguments
-local function send(name, arguments)
+---@param contract? string that of a drill whose question this answers, which took its place on screen
+local function send(name, arguments, contract)
   local command = commands[name]
   -- Only once the server has answered, or the write could commit with the file's own digit.
   ---@param file string
@@ -63,8 +64,23 @@ local function send(name, arguments)
     if command.show then
       return present[command.show](result)
     end
-    present.drill(result, arguments.score and {} or command)
-    write(result.drill.file)
+    if result.drill then
+      present.drill(result, arguments.score and {} or command.turn and { briefs = true } or command)
+      write(result.drill.file)
+    elseif contract then
+      message.show_under(contract, result.message)
+    elseif not result.ask then
+      message.show(result.message, result.refused and vim.log.levels.WARN or nil)
+    end
+    if result.ask then
+      local uri = result.drill and vim.uri_from_fname(result.drill.file) or arguments.uri
+      local draft = result.refused and arguments.answer --[[@as string]] or nil
+      local is_issued = result.drill and result.phase == "working"
+      require("etude.partner").ask(result.ask, result.drill and "" or result.message, draft, function(answer)
+        answer.uri, answer.form, answer.topic = uri, arguments.form, arguments.topic
+        send(result.ask.command, answer, is_issued and result.contract.text .. "\n" .. result.message or nil)
+      end)
+    end
   end, function()
     write(vim.uri_to_fname(tostring(arguments.uri)))
   end, command.slow)

@@ -105,10 +105,11 @@ function M.status(status)
   local open = vim.tbl_map(function(drill)
     return { drill.title, drill.phase }
   end, status.open)
+  local heading = status.text .. (status.roadmap and "\n" .. status.roadmap.text or "")
   if status.report == "" then
-    return show_table(status.text, open)
+    return show_table(heading, open)
   end
-  report.open("Status", table.concat(vim.list_extend({ status.text }, aligned(open)), "\n") .. "\n\n" .. status.report)
+  report.open("Status", table.concat(vim.list_extend({ heading }, aligned(open)), "\n") .. "\n\n" .. status.report)
 end
 
 ---@param schedule { text: string, due: etude.Review[], upcoming: etude.Review[] }

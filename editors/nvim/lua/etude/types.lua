@@ -25,6 +25,13 @@
 ---@field confirm? boolean
 ---@field explain_back? etude.ExplainBack
 ---@field offer? etude.Offer
+---@field ask? etude.Ask
+
+---@class etude.Ask
+---@field command string
+---@field question string
+---@field choices? string[]
+---@field skips? boolean
 
 ---@class etude.Offer
 ---@field text string
@@ -56,6 +63,7 @@
 ---@class etude.Status
 ---@field text string
 ---@field report string
+---@field roadmap? { text: string }
 ---@field commits integer
 ---@field workspace string
 ---@field open { folder: string, title: string, phase: etude.Phase }[]
