@@ -90,7 +90,7 @@ func filesUnder(t *testing.T, root string) map[string]string {
 // installEditable makes an environment in which a finder, ahead of sys.path, leads to the original.
 func (o *owner) installEditable(t *testing.T) {
 	environment := filepath.Join(o.root, ".venv")
-	succeed(t, exec.Command(needToolchain(t, o.Coach, "python").Path, "-m", "venv", "--without-pip", environment).Run())
+	succeed(t, exec.CommandContext(t.Context(), needToolchain(t, o.Coach, "python").Path, "-m", "venv", "--without-pip", environment).Run())
 	packages := must(filepath.Rel(o.root, must(filepath.Glob(environment + "/lib/*/site-packages"))(t)[0]))(t)
 	o.put(t, packages+"/editable.pth", o.root+"/src\nimport editable\n")
 	o.put(t, packages+"/editable.py", fmt.Sprintf(`import importlib.machinery, sys
@@ -178,7 +178,7 @@ func TestOwnCodeOfEveryKind(t *testing.T) {
 }
 
 func (o *owner) pushesNoCode(t *testing.T) {
-	git := exec.Command("sh", "-c", "git init -q && git add -A && git ls-files")
+	git := exec.CommandContext(t.Context(), "sh", "-c", "git init -q && git add -A && git ls-files")
 	git.Dir = o.request.Folder
 	for _, name := range strings.Fields(string(must(git.Output())(t))) {
 		if text := textOf(t, filepath.Join(git.Dir, name)); strings.Contains(text, "canary") || strings.Contains(text, "basket") || strings.Contains(name, "drills/") || strings.HasSuffix(name, ".gz") {
@@ -251,8 +251,8 @@ func TestOwnCodeHasOnlyItsOwnLoopback(t *testing.T) {
 	if !strings.Contains(runner.ProjectNetwork(), "loopback") {
 		return // this system has no network namespaces, as trust says
 	}
-	outside := must(net.Listen("tcp", "127.0.0.1:0"))(t)
-	defer outside.Close()
+	outside := must(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0"))(t)
+	defer func() { _ = outside.Close() }()
 	o = newOwner(t, "python", start, start+fmt.Sprintf("    import socket; socket.create_connection(('127.0.0.1', %d))\n", outside.Addr().(*net.TCPAddr).Port))
 	o.isRefused(t, o.order(t, "canary_total", "fix"), "need the network")
 }

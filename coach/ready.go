@@ -92,7 +92,7 @@ func (c *Coach) Ready(_ context.Context, request Request) (*Turn, error) {
 
 func (s *sitting) readyActions(buttons []Place) []Action {
 	if ask := s.readyAsk(); ask != nil {
-		return []Action{{Title: "Ready? One question on what this builds on", Command: "ready"}}
+		return append([]Action{{Title: "Ready? One question on what this builds on", Command: "ready"}}, ask.actions("Answer it: ")...)
 	}
 	if answered := s.story.Readied; answered != nil && !answered.Pass && !answered.Declined && s.question() != nil {
 		module := s.question().Module

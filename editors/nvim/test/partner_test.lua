@@ -2,7 +2,12 @@ local test = dofile(vim.fs.dirname(arg[0]) .. "/editor.lua")
 
 local function gate(editor)
   editor:cli("init", editor.workspace)
-  editor:cli("pack", "add", vim.fs.abspath(vim.fs.dirname(arg[0]) .. "/../../../coach/testdata/conformance/python/cases.txtar"), "--yes")
+  editor:cli(
+    "pack",
+    "add",
+    vim.fs.abspath(vim.fs.dirname(arg[0]) .. "/../../../coach/testdata/conformance/python/cases.txtar"),
+    "--yes"
+  )
   local plan = editor.workspace .. "/ROADMAP.md"
   vim.fn.writefile({ "- [x] shared-rows", "- [ ] Add up `cases`" }, plan)
   editor:start(plan)

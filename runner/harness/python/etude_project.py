@@ -136,7 +136,8 @@ class Listener(unittest.TestResult):
     def addError(self, _: unittest.TestCase, err: Any) -> None:  # noqa: ANN401
         self.session.finish(self.name, err[1])
 
-    addFailure = addError  # noqa: N815
+    def addFailure(self, test: unittest.TestCase, err: Any) -> None:  # noqa: ANN401
+        self.addError(test, err)
 
     def addSubTest(self, test: unittest.TestCase, _: unittest.TestCase, err: Any) -> None:  # noqa: ANN401
         if err is not None:

@@ -34,9 +34,8 @@ class Shower(Speller):
         if kind in (range, slice):
             return repr(value)
         if isinstance(value, (type, types.FunctionType)) or kind is types.BuiltinFunctionType:
-            owner = getattr(value, "__self__", sys)
-            known = "<" not in value.__qualname__ and isinstance(owner, types.ModuleType)
-            return value.__qualname__ if known else "<function>"
+            owner, name = getattr(value, "__self__", sys), getattr(value, "__qualname__", "<")
+            return name if "<" not in name and isinstance(owner, types.ModuleType) else "<function>"
         content = next((base for base in PLAIN if isinstance(value, base)), None)
         if content is None and not self.is_all_attributes(kind):
             return f"<{kind.__name__}>"
@@ -53,7 +52,9 @@ class Shower(Speller):
         return bool(bases) and all(base.__flags__ & (HEAP | IMMUTABLE) == HEAP for base in bases)
 
     def attributes(self, value: object) -> dict[str, object]:
-        found = dict(object.__getattribute__(value, "__dict__")) if type(value).__dictoffset__ else {}
+        found = (
+            dict(object.__getattribute__(value, "__dict__")) if type(value).__dictoffset__ else {}
+        )
         for base in type(value).__mro__:
             for name, slot in vars(base).items():
                 if isinstance(slot, types.MemberDescriptorType) and hasattr(value, name):
@@ -112,7 +113,9 @@ class Watch:
         try:
             self.left_in_test, self.left_in_run = self.left_in_test - 1, self.left_in_run - 1
             values = {name: show(value) for name, value in {**held(frame, names), **more}.items()}
-            self.send("seen", seen={"test": self.test, "call": call, "line": line, "values": values})
+            self.send(
+                "seen", seen={"test": self.test, "call": call, "line": line, "values": values}
+            )
         finally:
             self.looking.release()
 
