@@ -120,6 +120,7 @@ type Request struct {
 	Form       string  `json:"form"`
 	Topic      string  `json:"topic"`
 	Concept    string  `json:"concept"`
+	At         int     `json:"at"`
 }
 
 func (r Request) notify(message string) {

@@ -11,12 +11,13 @@ import (
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
 	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
 	"github.com/etude-lsp/etude-lsp/coach/internal/progress"
+	"github.com/etude-lsp/etude-lsp/coach/internal/report"
 	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
 )
 
 const suggestedWorkspace = "~/etude-practice"
 
-var confidenceWords = []string{"guessing", "unsure", "fairly sure", "confident", "certain"}
+var confidenceWords = report.ConfidenceWords
 
 func (s *sitting) display(result *Result) Display {
 	display := Display{Cursor: s.place(s.answer.ConfidenceAt), Actions: s.actions(result), Hover: hover(result)}
@@ -113,6 +114,9 @@ func (s *sitting) actions(result *Result) []Action {
 		both("Next", "next", nil)
 		if s.story.Unsealed() {
 			both("Read the feedback", "feedback", nil)
+		}
+		if steps := s.stepActions(); steps != nil {
+			actions = append(append(actions, steps...), steps[0].at(buttons[:1]))
 		}
 		if result.Offer != nil {
 			actions = append(actions, result.Offer.actions(buttons)...)

@@ -45,6 +45,8 @@ type drillMemory struct {
 	confirming string
 	// replayed is the last replay, which is shown until the code changes.
 	replayed *grade.Replay
+	// stepAt is the step of the run that was last told, out of stepCount.
+	stepAt, stepCount int
 }
 
 // A sitting is one drill and the learner's answer to it, for one command.

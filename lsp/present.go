@@ -25,6 +25,13 @@ func (s *server) present(name string, request coach.Request, result any) {
 		}
 	case *coach.Turn:
 		s.presentTurn(name, request, result)
+	case *coach.Recording:
+		if step := result.Steps[result.At-1]; !s.client.ShowsResults {
+			s.showDocument(coach.Place{File: step.File, Line: step.Line, Column: 1, EndLine: step.Line, EndColumn: 1})
+			s.tell(protocol.MessageTypeInfo, result.Message)
+		}
+	case *coach.Report:
+		s.tell(protocol.MessageTypeInfo, cmp.Or(result.File, result.Text))
 	case *coach.Notice:
 		s.tell(protocol.MessageTypeInfo, result.Message)
 		s.refresh(request)

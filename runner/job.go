@@ -49,6 +49,8 @@ type Job struct {
 	Explore bool
 	// Schedule, from an Outcome, is the only one to explore, for the script or the one case.
 	Schedule string
+	// Steps reports each line of the script, or of the cases. It is for Python only.
+	Steps bool
 	// TypesOnly runs nothing, and only reports a type error. See ChecksTypesLater.
 	TypesOnly bool
 	// Varied runs one build several times, with the clock, time zone, hash seeds

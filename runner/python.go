@@ -109,7 +109,7 @@ func (p *python) build(_ context.Context, job Job, _ string) ([]byte, *SyntaxErr
 	}
 	input, err := json.Marshal(map[string]any{
 		"sources": job.sources(".py"), "main": job.Main, "cases": job.Cases, "tests": job.Tests,
-		"pytest_folder": pytestFolder, "packages": packages, "explore": job.Explore, "schedule": job.Schedule,
+		"pytest_folder": pytestFolder, "packages": packages, "explore": job.Explore, "schedule": job.Schedule, "steps": job.Steps,
 	})
 	return input, nil, err
 }

@@ -22,6 +22,8 @@ type Report struct {
 	Probes map[int][]string
 	// ProbeOrder names the probe that gave each of those values, in the order of the run.
 	ProbeOrder []int
+	// Steps holds the first 2,000 of a job that asked for them.
+	Steps []LineStep
 	// Sightings holds what the watched function of a project showed, in order.
 	Sightings []Sighting
 	// Took is how long a project's tests ran, without their build.
@@ -43,6 +45,20 @@ type Report struct {
 	promisedExit *int
 	// misfit says why the job's schedule could not be followed.
 	misfit string
+}
+
+// A LineStep is a line that has just run, or a function that has just been entered.
+type LineStep struct {
+	Frame
+	// Note says that it enters, gives or raises something.
+	Note      string     `json:"note"`
+	Variables []Variable `json:"variables"`
+}
+
+// A Variable has a circled number before each object in its value that can be reached in another way too.
+type Variable struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
 }
 
 // A Limit names a bound of the Policy.
@@ -102,6 +118,7 @@ var errTooMuch = errors.New("too much output")
 //	syntax  the code does not compile (from a harness that compiles)
 //	raised  an exception ended the script, or the loading of the files
 //	probe   a value at a probe
+//	step    a line has run
 //	seen    a sighting in a project's watched function
 //	case    the next case's value or exception, or a named test's
 //	ends    the outcomes of an explored script
@@ -117,6 +134,7 @@ type event struct {
 	Limit  Limit        `json:"limit"`
 	Status int          `json:"status"`
 	Seen   Sighting     `json:"seen"`
+	Step   LineStep     `json:"step"`
 }
 
 // collect fills the report from the result channel until that closes.
@@ -138,6 +156,8 @@ func (r *Report) collect(channel io.Reader, ready func()) error {
 			r.Raised = e.Raised
 		case "probe":
 			r.Probes[e.Probe], r.ProbeOrder = append(r.Probes[e.Probe], e.Value), append(r.ProbeOrder, e.Probe)
+		case "step":
+			r.Steps = append(r.Steps, e.Step)
 		case "seen":
 			r.Sightings = append(r.Sightings, e.Seen)
 		case "case":

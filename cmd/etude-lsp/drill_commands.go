@@ -79,7 +79,7 @@ func (a *app) drillCommands() []*cobra.Command {
 		a.openCommand(), next, a.ownCommand(),
 		a.drillCommand("resume", "Go back to an open drill", (*coach.Coach).Resume),
 		a.drillCommand("check", "Run the public examples; never commits", (*coach.Coach).Check),
-		mark, submit, hint, replay, explain, score,
+		mark, submit, hint, replay, explain, score, a.stepCommand(),
 		a.drillCommand("feedback", "Show a finished drill's feedback again", (*coach.Coach).Feedback),
 		reveal,
 		a.drillCommand("skip", "Close the drill as incomplete, revealing nothing", (*coach.Coach).Skip),

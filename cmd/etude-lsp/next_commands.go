@@ -51,6 +51,9 @@ func choicesWhenDone(result *coach.Result) []string {
 	if back := result.ExplainBack; back != nil && back.Levels != nil && back.Score == nil {
 		commands = append(commands, "explain --score N")
 	}
+	if slices.ContainsFunc(result.Display.Actions, func(action coach.Action) bool { return action.Command == "step" }) {
+		commands = append(commands, "step")
+	}
 	if result.Feedback != nil && result.Feedback.NextReview != "" {
 		commands = append(commands, "transfer")
 	}

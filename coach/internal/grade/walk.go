@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"strings"
 
 	"github.com/etude-lsp/etude-lsp/analysis"
@@ -35,32 +36,54 @@ type Stop struct {
 	Value string `json:"value"`
 }
 
-// WalkThrough runs one call. It uses nothing that is sealed, and stops only in the learner's main file.
-func WalkThrough(ctx context.Context, run Run, instance *drill.Instance, answer *Answer, call string) (*Walk, error) {
+// probed yields each probe that gave a value, with that value, in the order of the run.
+func probed(report *runner.Report) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		passes := map[int]int{}
+		for _, probe := range report.ProbeOrder {
+			if passes[probe]++; probe >= 0 && !yield(probe, report.Probes[probe][passes[probe]-1]) {
+				return
+			}
+		}
+	}
+}
+
+func watchCall(ctx context.Context, run Run, instance *drill.Instance, answer *Answer, call string) (*runner.Report, []analysis.Change, error) {
 	watched, changes, err := analysis.WatchChanges(instance.Language, answer.Files[instance.Main])
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	job := runner.Job{Language: instance.Language, Files: instance.Runnable(answer.Files).With(drill.Files{instance.Main: watched}), Main: instance.Main, Cases: []string{call}}
 	report, err := run(ctx, job)
+	return report, changes, err
+}
+
+func endOfCall(report *runner.Report) string {
+	switch {
+	case len(report.Cases) == 0:
+		return howItStopped(report)
+	case report.Cases[0].Raised != nil:
+		return "raises " + spellException(report.Cases[0].Raised)
+	}
+	return "gives " + Shorten(report.Cases[0].Value, maxShownCharacters)
+}
+
+// WalkThrough runs one call. It uses nothing that is sealed, and stops only in the learner's main file.
+func WalkThrough(ctx context.Context, run Run, instance *drill.Instance, answer *Answer, call string) (*Walk, error) {
+	report, changes, err := watchCall(ctx, run, instance, answer, call)
 	if err != nil {
 		return nil, err
 	}
 	if report.Syntax != nil {
 		return nil, UnjudgeableError{"that call does not compile against your code: " + report.Syntax.Message}
 	}
-	walk, passes, dialect := &Walk{Call: call, Ends: howItStopped(report)}, map[int]int{}, value.Dialect(instance.Language)
-	if len(report.Cases) > 0 {
-		if walk.Ends = "gives " + Shorten(report.Cases[0].Value, maxShownCharacters); report.Cases[0].Raised != nil {
-			walk.Ends = "raises " + spellException(report.Cases[0].Raised)
-		}
-	}
-	for _, probe := range report.ProbeOrder {
-		if probe < 0 || probe >= len(changes) || len(walk.Stops) == maxStops {
-			continue
+	walk, passes, dialect := &Walk{Call: call, Ends: endOfCall(report)}, map[int]int{}, value.Dialect(instance.Language)
+	for probe, seen := range probed(report) {
+		if len(walk.Stops) == maxStops {
+			break
 		}
 		passes[probe]++
-		change, seen := changes[probe], report.Probes[probe][passes[probe]-1]
+		change := changes[probe]
 		_, written, _ := strings.Cut(change.Code, "=")
 		isPlain := sameValue(dialect, seen, strings.Trim(written, " ;"), value.Equal)
 		if _, unreadable := dialect.Parse(seen); unreadable == nil && len(seen) <= maxStopCharacters && !isPlain {

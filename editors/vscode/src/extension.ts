@@ -16,6 +16,7 @@ import { Saves } from "./saves";
 import { Server } from "./server";
 import { sourceCommands } from "./sourceCommands";
 import { StatusBar } from "./statusBar";
+import { viewCommands } from "./views";
 import { workspaceCommands } from "./workspaceCommands";
 
 let running: Server | undefined;
@@ -46,7 +47,14 @@ export function activate(context: ExtensionContext): void {
   }
 
   const parts = { server, drills, panel, layout, saves, reader, briefing };
-  const handlers = { ...workspaceCommands(parts), ...drillCommands(parts), ...coachingCommands(parts), ...sourceCommands(parts), ...partnerCommands(parts) };
+  const handlers = {
+    ...workspaceCommands(parts),
+    ...drillCommands(parts),
+    ...coachingCommands(parts),
+    ...sourceCommands(parts),
+    ...partnerCommands(parts),
+    ...viewCommands(parts, context.subscriptions),
+  };
   context.subscriptions.push(
     panel,
     reader,

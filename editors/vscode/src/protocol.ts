@@ -30,6 +30,7 @@ export interface Arguments {
   from?: string;
   off?: boolean;
   add?: boolean;
+  at?: number;
 }
 
 export interface Example {
@@ -70,7 +71,8 @@ export interface DrillResult {
   examples?: Example[];
   refused?: boolean;
   stage?: number;
-  feedback?: { file: string };
+  task: string;
+  feedback?: { file: string; text: string };
   rubric?: { file: string; criteria: { asks: string; met: boolean | null }[] };
   contract: { text: string };
   lesson?: Lesson;
@@ -114,6 +116,22 @@ export interface Status {
   workspace: string;
   outcomes: Record<string, number>;
   open: { folder: string; title: string; phase: string }[];
+}
+
+export interface Recording {
+  call: string;
+  at: number;
+  steps: { file: string; line: number; note: string; variables: string[]; changed: number }[];
+}
+
+export interface Item {
+  label: string;
+  detail?: string;
+  state?: string;
+  command?: string;
+  arguments?: Arguments;
+  file?: string;
+  items?: Item[];
 }
 
 export interface Review {
@@ -170,6 +188,9 @@ export interface Results extends Record<DrillCommand, DrillResult>, Record<TurnC
   lesson: Lesson;
   profile: Profile;
   import: { message: string };
+  step: Recording;
+  today: Item[];
+  report: { html: string };
   decline: { message: string };
   reflect: { statements: string[]; recorded: boolean; message: string };
 }

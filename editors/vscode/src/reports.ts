@@ -4,7 +4,7 @@ import type { Diagnosis, DrillResult, Example, Review, Schedule, Status } from "
 
 export const welcome = `Press Alt+J, then N, for your first drill. Or run Etude: Take the Assessment, which finds your tiers first.
 
-After Alt+J:  N next   C check   H hint   S submit   E explain   M mark
+After Alt+J:  N next   C check   H hint   S submit   E explain   M mark   V the Etude view
 Everything else is in the Command Palette, under Etude.
 `;
 

@@ -78,6 +78,7 @@ class Job(TypedDict):
     packages: str
     explore: bool
     schedule: str
+    steps: bool
 
 
 class Run:
@@ -95,6 +96,8 @@ class Run:
         program = self.compile_all()
         if self.job["explore"]:
             import etude_explore
+        if self.job["steps"]:
+            __import__("etude_steps")
         # Where a script run by hand has it. The harness's own imports are done.
         sys.path.insert(1, os.path.dirname(self.main))
         if self.job["packages"]:
@@ -152,6 +155,8 @@ class Run:
         probes = Probes(self.channel)
         vars(builtins).update(__etude_due__=probes.due, __etude_see__=probes.see)
         try:
+            if not cases:
+                self.start_stepping()
             exec(program, vars(module))
             if not cases:
                 join_threads()
@@ -162,6 +167,8 @@ class Run:
             return
         finally:
             probes.report_unfinished()
+        if cases:
+            self.start_stepping()
         for case in cases:
             try:
                 # A named tuple equals a plain one, so either is a right result.
@@ -170,6 +177,12 @@ class Run:
                 self.report("case", error)
             else:
                 self.channel.send("case", value=value)
+
+    def start_stepping(self) -> None:
+        if self.job["steps"]:
+            import etude_steps
+
+            etude_steps.Stepper(self.names, self.channel.send).start()
 
     def report(self, event: str, error: BaseException, name: str = "") -> None:
         self.channel.send(event, name=name, raised=self.describe(error))

@@ -5,7 +5,7 @@
 ---@field bare? string the argument that words without a flag give
 ---@field ask? "confidence"|"score"|"consent"|"policy"|"kind" the function of etude.ui.prompt that completes the arguments
 ---@field follow? "hint"|"explain"|"profile"|"reflect" the function of etude.follow_up that sees the result first
----@field show? "message"|"status"|"schedule"|"catalogue"|"diagnosis"|"lesson"|"assessment" in etude.present; `drill` by default
+---@field show? "message"|"status"|"schedule"|"catalogue"|"diagnosis"|"lesson"|"assessment"|"recording"|"overview"|"charts" in etude.present; `drill` by default
 ---@field briefs? boolean whether it opens a drill, whose contract is then shown
 ---@field feedback? boolean whether the result's feedback is to be opened
 ---@field rubric? boolean whether a judge drill's review is to be opened
@@ -82,12 +82,20 @@ return {
   teachback = { flags = { form = "string", topic = "words", answer = "string" }, bare = "answer", turn = true },
   note = { flags = { concept = "string" }, bare = "concept", turn = true },
   wrap = { flags = { answer = "string", skip = "switch" }, bare = "answer", turn = true },
+  step = { flags = { at = "integer" }, bare = "at", show = "recording" },
+  today = { workspace = true, show = "overview" },
+  report = { workspace = true, show = "charts" },
   status = { show = "status" },
   due = { show = "schedule" },
   list = { show = "catalogue" },
   cancel = {
     run = function()
       require("etude.ui.progress").cancel()
+    end,
+  },
+  task = {
+    run = function()
+      require("etude.ui.task").toggle()
     end,
   },
   output = {

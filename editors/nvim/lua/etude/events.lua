@@ -47,6 +47,7 @@ function M.result(params, client_id)
   for _, drill in ipairs(drills.beside(result.drill.file)) do
     drill.phase, drill.rubric, drill.explain_back = result.phase, result.rubric, result.explain_back
   end
+  require("etude.ui.task").hear_of(result)
   require("etude.briefing").hear_of(result, params.trigger)
 end
 

@@ -122,6 +122,46 @@ function M.schedule(schedule)
   )
 end
 
+---@param recording etude.Recording
+function M.recording(recording)
+  require("etude.ui.stepper").start(recording)
+end
+
+---@param charts { text: string, file: string }
+function M.charts(charts)
+  report.open("Progress", charts.text .. (charts.file ~= "" and "\n\nFor a browser: " .. vim.fs.basename(charts.file) or ""))
+end
+
+---@param item etude.Item
+---@return string
+local function item_text(item)
+  local is_done = vim.list_contains({ "done", "done_late", "ticked" }, item.state or "")
+  local text = (is_done and "✓ " or "") .. item.label .. (item.detail and " (" .. item.detail .. ")" or "")
+  return (text:gsub("%c", " ")) .. (item.items and " …" or "")
+end
+
+---@param title string
+---@param items etude.Item[]
+local function pick_item(title, items)
+  vim.ui.select(items, { prompt = title:gsub("%c", " ") .. ":", format_item = item_text }, function(item)
+    if item and item.items then
+      vim.schedule(function()
+        pick_item(item.label, item.items)
+      end)
+    elseif item and item.command then
+      local uri = item.file and vim.uri_from_fname(item.file) or require("etude.client").subject(true)
+      local arguments = vim.tbl_extend("force", item.arguments or {}, { uri = uri })
+      require("etude.dispatch").offered({ title = item.label, command = item.command, arguments = { arguments } })
+    end
+  end)
+end
+
+---Today's queue is listed at once, and the other groups open when picked.
+---@param groups etude.Item[]
+function M.overview(groups)
+  pick_item(groups[1].label, vim.list_extend(groups[1].items, groups, 2))
+end
+
 ---@param families etude.Family[]
 function M.catalogue(families)
   show_table(

@@ -18,7 +18,11 @@
 ---@field output string
 ---@field findings etude.Finding[]
 ---@field refused? boolean
----@field feedback? { file: string }
+---@field task string
+---@field hints string[]
+---@field rungs integer
+---@field examples? { call: string, expected: string, actual?: string, passed: boolean }[]
+---@field feedback? { file: string, text: string }
 ---@field rubric? etude.Rubric
 ---@field contract { text: string }
 ---@field lesson? etude.Lesson
@@ -67,6 +71,20 @@
 ---@field commits integer
 ---@field workspace string
 ---@field open { folder: string, title: string, phase: etude.Phase }[]
+
+---@class etude.Recording
+---@field call string
+---@field at integer
+---@field steps { file: string, line: integer, note: string, variables: string[], changed: integer }[]
+
+---@class etude.Item
+---@field label string
+---@field detail? string
+---@field state? string
+---@field command? string
+---@field arguments? etude.Arguments
+---@field file? string
+---@field items? etude.Item[]
 
 ---@class etude.Review
 ---@field concept string

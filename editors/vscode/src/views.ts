@@ -1,0 +1,36 @@
+import { type Disposable, window } from "vscode";
+import type { Commands, Parts } from "./drillCommands";
+import { Overview } from "./overview";
+import { ProgressPage } from "./progressPage";
+import { Stepper } from "./stepper";
+import { TaskView } from "./taskView";
+
+/** Makes the views, keeps them current, and returns their commands. */
+export function viewCommands({ server, drills, panel }: Parts, subscriptions: Disposable[]): Commands {
+  const overview = new Overview(server);
+  const task = new TaskView(drills);
+  const progress = new ProgressPage(server);
+  const stepper = new Stepper(panel);
+  subscriptions.push(
+    ...[overview, task, progress, stepper],
+    // A status comes last, after the result that the task is read from.
+    server.onStatus(() => {
+      overview.refresh();
+      task.refresh();
+    }),
+    window.onDidChangeActiveTextEditor((editor) => {
+      task.refresh();
+      stepper.stopUnlessIn(editor);
+    }),
+  );
+  return {
+    report: (args) => progress.show(args),
+    step: async (args) => stepper.start(await server.execute("step", args)),
+    stepForwards: () => stepper.move(1),
+    stepBackwards: () => stepper.move(-1),
+    stopStepping() {
+      stepper.stop();
+      return Promise.resolve();
+    },
+  };
+}
