@@ -15,6 +15,9 @@ type Signature struct {
 
 	parameters []string
 	result     string
+	// untyped holds Python's parameters without their annotations.
+	untyped  []string
+	isPython bool
 }
 
 // Signatures returns those of a file's named functions, in any language.
@@ -38,8 +41,15 @@ func Signatures(language, source string) (found []Signature, err error) {
 	return found, nil
 }
 
+var annotationPattern = regexp.MustCompile(`^([^=:]+): [^=]*(=.*)?$`)
+
 func (p *program) signature(defined Definition, list *node) Signature {
 	s, end := Signature{Name: defined.Name, parameters: p.parametersOf(list)}, list.end
+	if s.isPython = p.languageName == "python"; s.isPython {
+		for _, each := range s.parameters {
+			s.untyped = append(s.untyped, annotationPattern.ReplaceAllString(each, "$1$2"))
+		}
+	}
 	for n := p.next(list); n != nothing && !blockKinds[n.kind] && !n.is("function_body", "=>", "throws", ";"); n = p.next(n) {
 		if end = n.end; n.kind == "parameter_list" {
 			s.result += strings.Join(p.parametersOf(n), ",")
@@ -106,19 +116,20 @@ func ReadSignature(language, typed string) (Signature, bool) {
 }
 
 // Difference says where another signature first differs, and not what is right there. It is empty for none.
+// In Python, the other may add annotations where this has none.
 func (s Signature) Difference(other Signature) string {
 	switch {
 	case s.Name != other.Name:
 		return "the name differs"
 	case len(s.parameters) != len(other.parameters):
 		return "the number of parameters differs"
-	case !slices.Equal(s.parameters, other.parameters):
-		at := 0
-		for s.parameters[at] == other.parameters[at] {
-			at++
+	}
+	for at, each := range s.parameters {
+		if each != other.parameters[at] && (other.untyped == nil || each != other.untyped[at]) {
+			return fmt.Sprintf("parameter %d differs, in its name, type or default", at+1)
 		}
-		return fmt.Sprintf("parameter %d differs, in its name, type or default", at+1)
-	case s.result != other.result:
+	}
+	if s.result != other.result && (s.result != "" || !s.isPython) {
 		return "the result's type differs"
 	}
 	return ""

@@ -20,6 +20,7 @@ func TestSignaturesDifferOnlyInWhatMatters(t *testing.T) {
 		{"python", `def pay(cents: int, note="x", late=False) -> list[int]`, "the number of parameters differs"},
 		{"python", `def pay(cents, note="x", *, late=False) -> list[int]`, "parameter 1 differs, in its name, type or default"},
 		{"python", `def pay(cents: int, note="x", *, late=False) -> int`, "the result's type differs"},
+		{"python", `def pay(cents: int, note: str | None = "x", *, late: bool = False) -> list[int]`, ""},
 		{"python", `def Pay(cents)`, "the name differs"},
 		{"python", `def pay(cents`, "no parse"},
 		{"python", "pay(a): pass\ndef other(b)", "no parse"},

@@ -68,7 +68,7 @@ func (s *sitting) contract() Contract {
 		opening += " It builds on “" + c.BuildsOn + "”."
 	}
 	if s.cycle() != "" {
-		opening += " Test first, as practitioner canon has it: red, green, refactor."
+		opening += " Write a failing test first (practitioner canon: a respected habit, not a research finding)."
 	}
 	c.Text = strings.TrimSpace(fmt.Sprintf("%s\nSkill: %s. Timebox: %d min. Success: %s.\nPolicy: %s (%s).", opening, c.Skill, c.Timebox, c.Success, c.Policy, c.Allows))
 	return c

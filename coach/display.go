@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
+	"github.com/etude-lsp/etude-lsp/coach/internal/exercism"
 	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
 	"github.com/etude-lsp/etude-lsp/coach/internal/progress"
 	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
@@ -104,6 +105,9 @@ func (s *sitting) actions(result *Result) []Action {
 				menu("First to break: "+choice, "explain", map[string]any{"predict": strconv.Itoa(index + 1)})
 			}
 		}
+		if s.story.Issued.Purpose == progress.Mastery {
+			both("Go on with the mastery gate", "gate", nil)
+		}
 		both("Explain", "explain", nil)
 		both("Skip the explanation", "explain", map[string]any{"skip": true})
 	case s.story.Phase() == progress.Done:
@@ -123,7 +127,9 @@ func (s *sitting) actions(result *Result) []Action {
 			}
 		}
 		if s.story.Unsealed() && len(s.instance.Concepts) > 0 {
-			menu("Transfer: the same idea in a new form, unaided", "transfer", nil)
+			if !isUnder(s.instance.Family, exercism.Prefix) { // which has no other form
+				menu("Transfer: the same idea in a new form, unaided", "transfer", nil)
+			}
 			menu("Write a note on this concept", "note", nil)
 		}
 		if s.story.Unsealed() && s.instance.Kind == drill.Trace && s.instance.Truth[0].Endings != nil {

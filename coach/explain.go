@@ -116,6 +116,8 @@ func (s *sitting) explainQuestion() string {
 	switch {
 	case s.instance.Kind == drill.Trace:
 		return "Why does it come out this way, and where could the same thing cause a bug?"
+	case s.followsAPath():
+		return "What does each function on the path add, before it hands on?"
 	case s.instance.Leave:
 		return "What looked wrong here, and why is it right after all?"
 	case s.instance.Kind == drill.Locate:

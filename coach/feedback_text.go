@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
+	"github.com/etude-lsp/etude-lsp/coach/internal/exercism"
 	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
 	"github.com/etude-lsp/etude-lsp/coach/internal/report"
 )
@@ -73,6 +74,9 @@ func (s *sitting) valuesText(values []TrueValue) []string {
 	for _, value := range values {
 		if s.instance.Project != nil && s.instance.IsCode() && value.First == "" { // there may be hundreds
 			return append(parts, "The original passes all "+plural(len(values), "test")+" that grade it.")
+		}
+		if isUnder(s.instance.Family, exercism.Prefix) && value.First == "" {
+			return append(parts, "No other test failed at your first commit.")
 		}
 		parts = append(parts, s.valueText(value))
 	}

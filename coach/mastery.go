@@ -42,6 +42,12 @@ func passesAgain(again *progress.Drill) bool {
 	return again != nil && again.Solved() && again.Hints() == 0 && again.Policy() != progress.ConventionalAI
 }
 
+// awaitsOnlyTheGate reports whether a gate's drill is passed. Its exercise was explained already, so the gate closes it.
+func (g *gym) awaitsOnlyTheGate(story *progress.Drill) bool {
+	course, step := g.stepOf(story)
+	return story.Issued.Purpose == progress.Mastery && isExplaining(story) && passesAgain(story) && step != nil && course.Of(step).AwaitsGate()
+}
+
 // gateDue returns the drill whose gate next should stop at, or nil. One that was put off, missed or left waits for another sitting.
 func (g *gym) gateDue(course *roadmap.Course) *progress.Drill {
 	for _, solved := range gatesLeft(course) {
@@ -118,6 +124,15 @@ func (s *sitting) gatePart() string {
 // gateTurn puts the roadmap on screen in place of the drill, since recall is from memory.
 func (s *sitting) gateTurn(ctx context.Context, news string) (*Turn, error) {
 	part := s.gatePart()
+	if again := s.lastAgain(s.story); again != nil && s.awaitsOnlyTheGate(again) {
+		passed, err := s.sitAt(again)
+		if err == nil {
+			_, err = passed.declineToExplain()
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
 	if part != progress.Again {
 		turn := &Turn{Message: news, Ask: s.gateAsk(part)}
 		if part != progress.Production && s.request.Answer == "" {
@@ -133,7 +148,8 @@ func (s *sitting) gateTurn(ctx context.Context, news string) (*Turn, error) {
 	return &Turn{Result: result, Message: result.Message}, nil
 }
 
-// again issues the same variant with other data, or else another variant, or else the very same drill.
+// again issues the same variant with other data where the answer is code. Any other answer could be
+// remembered, so there an unseen variant comes first. The last resort is the very same drill.
 func (s *sitting) again(ctx context.Context) (*Result, error) {
 	if last := s.lastAgain(s.story); slices.Contains(s.openHere(), last) && last.Hints() == 0 {
 		return s.resume(last)
@@ -143,7 +159,8 @@ func (s *sitting) again(ctx context.Context) (*Result, error) {
 		return nil, err
 	}
 	differs := func(pick route.Pick) int {
-		return map[bool]int{false: 1}[pick.Source.VariantOf(pick.Seed) == s.instance.Variant]
+		isSame := pick.Source.VariantOf(pick.Seed) == s.instance.Variant
+		return map[bool]int{false: 1}[(isSame && s.instance.RunsOnSave()) || (pick.Seen == 0 && !s.instance.RunsOnSave())]
 	}
 	slices.SortStableFunc(picks, func(a, b route.Pick) int { return cmp.Compare(differs(a), differs(b)) })
 	for index := range picks {

@@ -16,7 +16,9 @@ import (
 )
 
 const (
-	maxSignatures = 3
+	maxSignatures     = 3
+	maxEdges          = 12
+	maxEdgeCharacters = 200
 	// signatureMisses in one sitting show the answer, and close the gate until the next.
 	signatureMisses = 3
 	recallName      = "answer.txt"
@@ -91,7 +93,7 @@ func (s *sitting) gateAsk(part string) *Ask {
 			ask.Question = "which point was the easiest to get wrong, and what really happens there?"
 		}
 	case progress.EdgeScore:
-		ask.Question, ask.Choices = s.edges()+"\nDid you name one of these, or a harder one, and say rightly what happens? You score this yourself.", yesOrNo
+		ask.Question, ask.Choices = s.edges()+"\nDid you name one of these, or another as hard? You score this yourself.", yesOrNo
 		return ask
 	default:
 		ask.Question = "Last, in production: " + s.productionQuestion().asks
@@ -101,38 +103,53 @@ func (s *sitting) gateAsk(part string) *Ask {
 	return ask
 }
 
-// edges lists what the drill itself held to be hard, with what the learner first missed on top.
+// edges lists what the drill itself held to be hard, and what must happen there.
 func (s *sitting) edges() string {
-	const most = 6
 	var edges []string
-	items := s.grader.Review(s.answer)
-	for _, index := range s.firstVerdict(s.stage).Missed {
-		if index < len(items) && items[index].Class != "" {
-			edges = append(edges, items[index].Class)
+	add := func(edge string) {
+		if edge = grade.Shorten(strings.Join(strings.Fields(edge), " "), maxEdgeCharacters); !slices.Contains(edges, edge) {
+			edges = append(edges, edge)
 		}
 	}
-	for _, item := range slices.Backward(items) { // the later cases are the harder
-		if item.Class != "" && !slices.Contains(edges, item.Class) {
-			edges = append(edges, item.Class)
-		}
+	if s.instance.IsCode() {
+		edges = s.edgeCases()
 	}
 	for _, fault := range s.instance.Faults {
-		edges = append(edges, fault.Says)
+		add(fault.Says)
 	}
 	for _, wrong := range s.instance.Wrong {
-		if !s.instance.RunsOnSave() {
-			edges = append(edges, strings.Replace(wrong.Says, "You answered", "Answering", 1))
+		if !s.instance.IsCode() && !wrong.Correct {
+			add(strings.Replace(wrong.Says, "You answered", "Answering", 1))
 		}
 	}
 	if edges == nil {
 		first, _, _ := strings.Cut(s.instance.Walkthrough, "\n\n")
-		edges = []string{first}
+		add(first)
 	}
-	text := "The drill's own hard points:"
-	for _, edge := range edges[:min(len(edges), most)] {
-		text += "\n- " + grade.Shorten(strings.Join(strings.Fields(edge), " "), 240)
+	return "The drill's own hard points:\n- " + strings.Join(edges[:min(len(edges), maxEdges)], "\n- ")
+}
+
+// edgeCases has one case of each class, with those that the learner failed on top.
+func (s *sitting) edgeCases() (edges []string) {
+	items, order, listed := s.grader.Review(s.answer), slices.Clone(s.firstVerdict(s.stage).Missed), map[string]bool{"": true}
+	for _, commit := range s.story.CommitsIn(s.stage) {
+		order = append(order, commit.Gap)
 	}
-	return text
+	for index := range items {
+		order = append(order, index)
+	}
+	for _, index := range order {
+		if index < 0 || index >= len(items) || listed[items[index].Class] {
+			continue
+		}
+		item := items[index]
+		listed[item.Class] = true
+		if example := item.Asked + " → " + item.Truth; len(example) <= maxEdgeCharacters/2 && !strings.Contains(example, "\n") && !s.instance.HasTestFiles() {
+			item.Class += ": " + example
+		}
+		edges = append(edges, item.Class)
+	}
+	return edges
 }
 
 var dependencyPattern = regexp.MustCompile(`(?i)\b(service|server|database|gateway|network|disk|retr(y|ies)|queue|cache|reader|writer|api|provider|endpoint)s?\b`)
@@ -140,15 +157,15 @@ var dependencyPattern = regexp.MustCompile(`(?i)\b(service|server|database|gatew
 type production struct{ asks, covers string }
 
 func (s *sitting) productionQuestion() production {
-	if found := dependencyPattern.FindString(s.instance.Task + s.instance.Starter[s.instance.Main]); found != "" {
+	if dependencyPattern.MatchString(s.instance.Task) {
 		return production{
 			"something that this code depends on starts to fail, or to hang. What does its caller see, and what state is left behind?",
 			"A full answer says which call fails, whether the work is then half done, and whether trying again is safe.",
 		}
 	}
 	return production{
-		"this code gets ten times the input. What grows, by how much, and what gives way first?",
-		"A full answer names the line that runs most often, how its count grows, and what is held in memory meanwhile.",
+		"this code gets ten times the input, or ten times the calls. What grows, if anything, and what gives way first?",
+		"A full answer says how the work and the memory grow, or why they do not.",
 	}
 }
 

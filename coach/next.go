@@ -35,7 +35,7 @@ func (c *Coach) Next(ctx context.Context, request Request) (*Result, error) {
 		return nil, err
 	}
 	at := g.drillAtHand()
-	if request.isBare() && at != nil && isExplaining(at) {
+	if request.isBare() && at != nil && isExplaining(at) && !g.awaitsOnlyTheGate(at) {
 		s, err := g.sitAt(at)
 		if err != nil {
 			return nil, err
@@ -113,7 +113,7 @@ func (g *gym) issue(instance *drill.Instance, pick route.Pick) (*Result, error) 
 		Type: journal.Issued, Drill: id, Replay: pick.Seen > 0, Repeat: pick.Repeat, Instance: instance.Identity(),
 		Folder: folder, Title: instance.Title, Module: instance.Module, Tier: instance.Tier, Kind: instance.Kind, Language: instance.Language,
 		Purpose: pick.Purpose, Policy: g.practicePolicy(), Reason: pick.Reason, From: pick.From, Retention: pick.Retention,
-		Round: pick.Round.Number, Full: pick.Round.Full, Last: pick.Last, Step: pick.Step,
+		Round: pick.Round.Number, Full: pick.Round.Full, Last: pick.Last, Step: pick.Step, Named: g.request.Drill != "",
 		Lesson: !pick.IsCheck() && pick.Purpose != progress.TeachBack && pick.Purpose != progress.Own && g.practicePolicy() != progress.StrictUnaided &&
 			!g.history.Standing(instance.Module).Opened && drill.TierRank(instance.Tier) <= drill.Advanced,
 	}

@@ -47,7 +47,11 @@ func (c *Coach) Note(_ context.Context, request Request) (*Turn, error) {
 	if err == nil {
 		err = g.writePage(written, wiki.WithLinks(cmp.Or(written.text(), wiki.Start(concept)), g.linksOn(concept)))
 	}
-	return &Turn{Message: "Your page on " + concept + " is " + wikiFolder + "/" + concept + ".md. What you write there shows after later drills on it.", Page: written.path}, err
+	message := "What you write on " + concept + " shows after later drills on it."
+	if len(g.linksOn(concept)) == 1 {
+		message = "No drill that you have finished has the concept " + concept + ". The page is yours all the same; a drill's feedback names its concepts."
+	}
+	return &Turn{Message: message, Page: written.path}, err
 }
 
 func pageName(concept string) string {

@@ -243,6 +243,21 @@ func TestOwnCodeThatIsFlaky(t *testing.T) {
 	o.isRefused(t, request, "flaky")
 }
 
+func TestOwnCodeIsGradedByEverySteadyTestThatReachesIt(t *testing.T) {
+	t.Parallel()
+	o := newOwner(t, "typescript", "function receipt(prices: number[]): string {\n", "class Till {\n  static receipt(prices: number[]): string {\n", "2));\n}", "2));\n}}", "return receipt", "return Till.receipt",
+		`test("checkout"`, "test(`in ${process.cwd()}`, () => void canary_total([], 1));\ntest(\"checkout\"")
+	o.put(t, "src/index.ts", `export { checkout as pay } from "./basket";`)
+	o.put(t, "test/far.test.ts", `import { test } from "node:test"; import { pay } from "../src/index"; test("far", () => void pay([]));`)
+	o.take(t, o.order(t, "canary_total", "implement"))
+	instance := must(o.sit(o.request))(t).instance
+	if tests := fmt.Sprint(instance.Examples, instance.Withheld); !strings.Contains(tests, "::far") || strings.Contains(tests, "::in ") {
+		t.Errorf("it is graded by %s", tests)
+	}
+	// A mark on the header of a class's first method is the method's.
+	expect(t, "the path", answerRightly(t, o.Coach, o.take(t, o.order(t, "canary_total", "path"))).Verdict, "pass")
+}
+
 func TestOwnCodeHasOnlyItsOwnLoopback(t *testing.T) {
 	t.Parallel()
 	const start = "    amount = 0\n"

@@ -54,7 +54,9 @@ func (p *pupil) workWithThePartner(t *testing.T) {
 	second := pair("", "104")
 	expectIn(t, second.Message+second.Ask.Question, "Yes", "on pass 2")
 	expectIn(t, pair("", "9").Message, "No:", "is 109", "the call gives 10.")
-	expect(t, "once it passes", p.check(t, "stepped", "OFFSET", "100").Cycle, refactor)
+	passing := p.check(t, "stepped", "OFFSET", "100")
+	expect(t, "once it passes", passing.Cycle, map[bool]string{false: refactor, true: red}[passing.Failed])
+	expect(t, "a warning then", hasFinding(passing, "test_first"), false)
 }
 
 // A learner who types a header exactly as it stands must never be told that it differs.

@@ -43,9 +43,9 @@ func TestNextFollowsTheRoadmapAsItIsEdited(t *testing.T) {
 		t.Errorf("the first step: %+v", first)
 	}
 	ahead := do(s, s.Next)
-	expectIn(t, ahead.Message+ahead.Contract.Text+ahead.Ask.Question, "ahead of “First”", "It builds on “First”", "Ready?")
+	expectIn(t, ahead.Message+ahead.Contract.Text+ahead.Ask.Question, "not finished “First”", "It builds on “First”", "Ready?")
 	wrong := lesson.QuestionNamed(must(s.sit(Request{File: s.file}))(t).story.Issued.Question).Wrong[0]
-	expectIn(t, do(s, s.Ready, answering(wrong)).Message, "No:", "lesson of A1")
+	expectIn(t, do(s, s.Ready, answering(wrong)).Message, "No:", "Lesson A1")
 	expectIn(t, fmt.Sprint(s.work(0).Display.Actions), "Read the lesson of A1 first")
 	expect(t, "asked twice", do(s, s.Ready).Refused, true)
 
@@ -60,7 +60,7 @@ func TestNextFollowsTheRoadmapAsItIsEdited(t *testing.T) {
 	expect(t, "off the plan", do(s, s.Next, in("C1", "foundations")).Offer.Command, "roadmap")
 	expect(t, "off it again", do(s, s.Next, in("F1", "foundations")).Offer, nil)
 	do(s, s.Roadmap, func(r *Request) { r.Add = true })
-	expectIn(t, s.read(roadmapName), "shop\n2. [ ] F1 foundations in python\n2. A3-")
+	expectIn(t, s.read(roadmapName), "shop\n\n## Added on the way\n\n- [ ] F1 foundations in python\n")
 	expectIn(t, s.finish(3, "1").Message, "mastery gate")
 }
 
@@ -215,10 +215,11 @@ func (s *simulation) passGate() (last *Turn) {
 	}
 	do(s, s.Gate, answering("nothing is left, and it must still end"))
 	again := do(s, s.Gate, answering("yes"))
-	if other := must(s.sit(Request{File: again.Drill.File}))(s.t).instance; other.Variant != solved.instance.Variant || other.Identity() == solved.instance.Identity() {
-		s.t.Errorf("%s came again as %s, or with the same data", solved.instance.Variant, other.Variant)
+	if other := must(s.sit(Request{File: again.Drill.File}))(s.t).instance; (other.Variant == solved.instance.Variant) != other.IsCode() || other.Identity() == solved.instance.Identity() {
+		s.t.Errorf("%s came again as %s, wrongly or with the same data", solved.instance.Variant, other.Variant)
 	}
-	s.solve(again.Result)
+	s.file = again.Drill.File
+	expectIn(s.t, answerRightly(s.t, s.Coach, again.Result).Message, "Gate or Next goes on")
 	expectIn(s.t, do(s, s.Next).Ask.Question, "in production")
 	return do(s, s.Gate, answering("the sort grows fastest, and memory goes first"))
 }
@@ -239,7 +240,7 @@ func TestALearnerFinishesATopicOfTheBankOverDays(t *testing.T) {
 			s.solve(issued)
 			expect(t, "before the gate", do(s, s.Status).Roadmap.Credit, float64(day))
 			expect(t, "after it", s.passGate().Roadmap.Credit, float64(day+1))
-			do(s, s.Wrap, skipping)
+			expectIn(t, do(s, s.Wrap, skipping).Message, "2 drills (2 independent), for 4 active minutes")
 		}
 		expectIn(t, do(s, s.Roadmap).Message, "Now:  Teach it back", "counts in full until Friday")
 		s.clock = s.clock.Add(hours * time.Hour)

@@ -87,7 +87,7 @@ func (c *Coach) Ready(_ context.Context, request Request) (*Turn, error) {
 	case event.Pass:
 		return &Turn{Message: "Right. " + question.Because}, nil
 	}
-	return &Turn{Message: "No: " + strings.TrimSuffix(question.Right, ".") + ". " + question.Because + " If you like, read the lesson of " + question.Module + " first. Nothing is held against you."}, nil
+	return &Turn{Message: "No: " + strings.TrimSuffix(question.Right, ".") + ". " + question.Because + " That counts for nothing. Lesson " + question.Module + " is there, if you want it first."}, nil
 }
 
 func (s *sitting) readyActions(buttons []Place) []Action {

@@ -70,7 +70,7 @@ func (g *gym) propose(plan page, isNew bool) (news string, err error) {
 	return "It is added below what you have.", g.writePage(plan, roadmap.Append(plan.text(), proposal))
 }
 
-// adopt names an open drill by its module, since its family is sealed.
+// adopt names an open drill by its module, since its family is sealed, unless the learner named that.
 func (g *gym) adopt(plan page) (news string, err error) {
 	story := g.drillAtHand()
 	course, err := g.readCourse()
@@ -83,28 +83,28 @@ func (g *gym) adopt(plan page) (news string, err error) {
 		return "That drill is on it already.", nil
 	}
 	item := fmt.Sprintf("%s %s in %s", story.Issued.Module, story.Issued.Tier, story.Issued.Language)
-	if story.Unsealed() {
-		item = "`" + story.Closing.Family + "`"
+	if story.Unsealed() || story.Issued.Named {
+		frozen, err := g.unseal(story, 0)
+		if err != nil {
+			return "", err
+		}
+		item = "`" + frozen.instance.Family + "`"
 	}
-	above := append(course.Left(course.Exercises()), nil)[0]
-	if err := g.writePage(plan, roadmap.Insert(plan.text(), above, item)); err != nil {
+	before := len(course.Exercises())
+	if err := g.writePage(plan, course.Add(plan.text(), item)); err != nil {
 		return "", err
 	}
 	if course, err = g.readCourse(); err != nil {
 		return "", err
 	}
 	steps := course.Exercises()
-	at := slices.IndexFunc(steps, func(step *roadmap.Step) bool { return above != nil && step.Line == above.Line })
-	if above == nil {
-		at = len(steps) - 1
-	}
-	if at < 0 {
-		return "", errors.New("the line that was added to " + roadmapName + " is not read as a step; is it inside a comment or a code block?")
+	if len(steps) == before {
+		return "", errors.New("the line that was added to " + roadmapName + " is not read as a step; does a comment or a code block lack its end?")
 	}
 	_, err = g.record(func(*progress.History) *journal.Event {
-		return &journal.Event{Type: journal.Adopted, Drill: story.ID(), Step: steps[at].Key}
+		return &journal.Event{Type: journal.Adopted, Drill: story.ID(), Step: steps[before].Key}
 	})
-	return fmt.Sprintf("This drill is on the roadmap now, at line %d.", steps[at].Line), err
+	return fmt.Sprintf("This drill is on the roadmap now, at line %d. Move it wherever it belongs.", steps[before].Line), err
 }
 
 // tick fills the boxes of what the journal shows to be done.

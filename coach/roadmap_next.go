@@ -95,7 +95,7 @@ func (g *gym) placeOnRoadmap(instance *drill.Instance, event *journal.Event) (ne
 		project.AddOwnTests(instance)
 	}
 	if slices.Contains(left, step.BuildsOn) {
-		news = "You are ahead of “" + grade.Shorten(step.BuildsOn.Label, maxLabelCharacters) + "”, which is fine."
+		news = "You have not finished “" + grade.Shorten(step.BuildsOn.Label, maxLabelCharacters) + "” yet, and need not."
 	}
 	if first := step.Topic.Exercises()[0]; step == first && course.Of(step).Last == nil {
 		news = sentences(news, g.teachBackNews(course))

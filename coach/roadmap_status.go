@@ -96,7 +96,7 @@ func (g *gym) roadmap() *Roadmap {
 	now := left[max(slices.IndexFunc(left, func(step *roadmap.Step) bool {
 		return step != nil && step.Kind != roadmap.Own && step.Kind != roadmap.Tier
 	}), 0)]
-	if _, step := g.stepOf(g.history.Current); step != nil && !course.Of(step).Done {
+	if _, step := g.stepOf(g.history.Current); step != nil && !course.Of(step).Done && (g.history.Current.Closing == nil || course.Of(step).AwaitsGate()) {
 		now = step
 	}
 	shown.Done, shown.Now, shown.Next = shownStep(course, done), shownStep(course, now), shownStep(course, left[slices.Index(left, now)+1])

@@ -78,7 +78,7 @@ func (c *Coach) Stuck(ctx context.Context, request Request) (*Turn, error) {
 	case offer.Command == "hint":
 		return &Turn{Message: fmt.Sprintf("After %d minutes, the next hint is no defeat. Hint opens it.", int(s.story.Active.Minutes()))}, nil
 	case offer.Command == "pair":
-		return &Turn{Message: "We can step through your code on an input that fails, and you say each value before I show it. Pair starts that."}, nil
+		return &Turn{Message: "We can step through your code on an input that fails, or one that you doubt, and you say each value before I show it. Pair starts that. Hint is there too."}, nil
 	}
 	return s.oneToTrace(ctx)
 }

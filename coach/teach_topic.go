@@ -23,6 +23,7 @@ var formAsk = &Ask{Command: "teachback", Question: "How do you want to teach it 
 
 func (g *gym) teachBackNews(course *roadmap.Course) string {
 	topics := course.AwaitingTeachBack()
+	topics = slices.DeleteFunc(topics, func(topic *roadmap.Topic) bool { return course.TeachBy(topic).IsZero() }) // all ticked by hand
 	if len(topics) == 0 {
 		return ""
 	}
@@ -50,7 +51,7 @@ func (c *Coach) TeachBack(_ context.Context, request Request) (*Turn, error) {
 	}
 	topic := g.topicToTeach(course)
 	if topic == nil {
-		return refusedTurn("No such topic waits for its teach-back. One does when the roadmap lists a teach-back under it, and its exercises are complete."), nil
+		return refusedTurn("%s", g.whyNoTeachBack(course)), nil
 	}
 	brief := teachback.Brief{Topic: topic.Title, Form: request.Form, Field: g.settings.Field}
 	for _, step := range topic.Exercises() {
@@ -69,6 +70,22 @@ func (c *Coach) TeachBack(_ context.Context, request Request) (*Turn, error) {
 		return &Turn{Message: "Not yet:\n- " + strings.Join(lacks, "\n- "), Page: written.path, Refused: true}, nil
 	}
 	return g.scoreTeaching(course, topic, written)
+}
+
+func (g *gym) whyNoTeachBack(course *roadmap.Course) string {
+	var nearest []*roadmap.Step
+	if course != nil {
+		for _, step := range course.Left(course.Steps()) {
+			left := course.Left(step.Topic.Exercises())
+			if step.Kind == roadmap.TeachBack && strings.Contains(slug(step.Topic.Title), slug(g.request.Topic)) && (nearest == nil || len(left) < len(nearest)) {
+				nearest = left
+			}
+		}
+	}
+	if len(nearest) == 0 {
+		return "The roadmap has no such teach-back left. A line “- [ ] Teach it back” under a topic adds one."
+	}
+	return fmt.Sprintf("A teach-back follows a topic's exercises. “%s” still has “%s”, on line %d.", nearest[0].Topic.Title, nearest[0].Label, nearest[0].Line)
 }
 
 func teachingName(title, form string) string {

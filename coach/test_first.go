@@ -50,22 +50,23 @@ func (s *sitting) tryOwnTests(ctx context.Context) error {
 		return err
 	}
 	s.remember(func(memory *drillMemory) { memory.ownTrial = trial })
-	phase := s.cycle()
+	// While an example fails, there is another test to write.
+	phase, afterGreen := s.story.Cycle, map[bool]string{true: refactor, false: red}[s.trial.Passed]
 	switch {
 	case trial.Red:
 		phase = green
-	case trial.Green && phase != red:
-		phase = refactor
+	case trial.Green && s.story.Cycle != "":
+		phase = afterGreen
 	case trial.Green && !s.answer.Untouched: // a test that came late has still shown that it can fail
 		onStub, err := grade.TryOwnTests(ctx, s.run, s.instance, s.stages[0].Starter, tests)
 		if err != nil {
 			return err
 		}
 		if onStub.Red {
-			phase = refactor
+			phase = afterGreen
 		}
 	}
-	if phase != s.cycle() {
+	if phase != s.story.Cycle {
 		_, err = s.recordIf((*progress.Drill).Answering, journal.Event{Type: journal.Cycled, Part: phase})
 	}
 	return err
@@ -73,7 +74,7 @@ func (s *sitting) tryOwnTests(ctx context.Context) error {
 
 // testFirstFindings never stand in the way of a commit.
 func (s *sitting) testFirstFindings() (findings []grade.Finding) {
-	if s.cycle() == red && !s.answer.Untouched {
+	if s.cycle() == red && s.story.Cycle == "" && !s.answer.Untouched {
 		findings = append(findings, remark(grade.Work(s.grader, s.answer), "test_first", grade.Warning,
 			"No test of your own has failed yet. Write one in "+s.instance.OwnTests+" before this body. That is practitioner canon; test_first in etude.toml turns it off."))
 	}

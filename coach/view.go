@@ -78,6 +78,9 @@ func (s *sitting) show(news string) *Result {
 	}
 	if s.trial != nil {
 		result.Output = grade.Shorten(s.trial.Report.Stdout+s.trial.Report.Stderr, maxShownOutput)
+		if d.Project != nil && strings.TrimSpace(result.Output) == "" { // a test runner's own line break
+			result.Output = ""
+		}
 	}
 	for _, finding := range append(findings, s.phaseFindings(result)...) {
 		s.addFinding(result, finding)
@@ -205,6 +208,8 @@ func (s *sitting) nextStep() string {
 		return "This workspace was not made on this machine, so nothing runs until you Trust it."
 	case s.isScoring():
 		return s.scoringStep()
+	case s.story.Phase() == progress.Explaining && s.story.Issued.Purpose == progress.Mastery:
+		return "Gate or Next goes on with the mastery gate."
 	case s.story.Phase() == progress.Explaining && s.story.Predicted == nil && s.instance.Kind != drill.Locate && s.instance.Project == nil:
 		return "Explain asks why it works, and may first ask what one changed line would break. You may skip that; the feedback follows either way."
 	case s.story.Phase() == progress.Explaining:
@@ -221,8 +226,14 @@ func (s *sitting) nextStep() string {
 		return planFirst
 	case s.stage > 0 && s.story.Committed(s.digestIn(s.stage-1)):
 		return s.stageRequest()
-	case s.cycle() == red && s.answer.Untouched:
-		return "Red: write one test in " + s.instance.OwnTests + ", save, and see it fail."
+	case s.cycle() == red && (s.answer.Untouched || s.story.Cycle == red) && !s.story.Committed(s.digest()):
+		return "Go for red: write one test in " + s.instance.OwnTests + ", save, and see it fail."
+	case s.cycle() == green && !s.story.Committed(s.digest()):
+		return "Go for green: write just enough to make your failing test pass."
+	case s.cycle() == refactor && s.saveObstacle() == "":
+		return "Refactor while your tests pass, or add another. Then commit, with a confidence from 1 to 5."
+	case s.story.Committed(s.digest()) && s.story.Issued.Purpose == progress.Mastery:
+		return "Revise and commit again."
 	case s.story.Committed(s.digest()) && progress.ForbidsHints(s.story.Policy()):
 		return "Your first commit is what counts here. Revise and commit again, or Reveal the answer."
 	case s.story.Committed(s.digest()) && len(s.instance.Hints) == 0:

@@ -56,7 +56,7 @@ func (g *gym) sittingSummary() string {
 	var active time.Duration
 	stories := g.history.InSitting(g.history.SittingAt(g.now()))
 	for _, story := range stories {
-		if active += story.Active; story.Closing == nil {
+		if active += story.Active - story.ActiveBefore; story.Closing == nil {
 			counts["still open"]++
 		} else {
 			counts[report.OutcomeWords(story)]++
@@ -69,7 +69,7 @@ func (g *gym) sittingSummary() string {
 	for _, words := range slices.Sorted(maps.Keys(counts)) {
 		parts = append(parts, fmt.Sprint(counts[words], " ", words))
 	}
-	return fmt.Sprintf("You worked on %s (%s), which took %s in all.", plural(len(stories), "drill"), strings.Join(parts, ", "), plural(int(active.Round(time.Minute).Minutes()), "active minute"))
+	return fmt.Sprintf("You worked on %s (%s), for %s.", plural(len(stories), "drill"), strings.Join(parts, ", "), plural(int(active.Round(time.Minute).Minutes()), "active minute"))
 }
 
 // gitReminder runs nothing: what is committed, and where it goes, is the learner's to say.

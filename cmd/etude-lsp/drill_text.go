@@ -47,7 +47,7 @@ func (a *app) drillText(command string, result *coach.Result) string {
 	if result.Output != "" {
 		output = "Your code printed:\n" + indent(result.Output)
 	}
-	heading := fmt.Sprintf("%s (%s, %s): %s", result.Drill.Title, result.Drill.Module, result.Drill.Tier, strings.TrimSuffix(result.Phase+", "+result.Cycle, ", "))
+	heading := fmt.Sprintf("%s (%s, %s): %s", result.Drill.Title, result.Drill.Module, result.Drill.Tier, result.Phase)
 	return paragraphs(lesson, heading, listing, output, examplesText(result), a.findingsText(result, listing != ""), result.Message, a.nextCommands(command, result), askText(result.Ask))
 }
 

@@ -35,6 +35,8 @@ func choicesAfter(after string, result *coach.Result) []string {
 		return choicesWhileAnswering(after, result)
 	case result.Rubric != nil:
 		return []string{"score --met yes", "score --met no", "feedback"}
+	case result.Contract.Purpose == "mastery":
+		return []string{"gate"}
 	case back.Change == nil && after != "explain" && result.Drill.Kind != "locate" && result.Contract.Purpose != "own":
 		return []string{"explain", "explain --skip"}
 	case back.Change != nil && back.Change.Predicted == 0:
@@ -43,15 +45,19 @@ func choicesAfter(after string, result *coach.Result) []string {
 	return []string{`explain --text "…"`, "explain --skip"}
 }
 
+func offers(result *coach.Result, command string) bool {
+	return slices.ContainsFunc(result.Display.Actions, func(action coach.Action) bool { return action.Command == command })
+}
+
 func choicesWhenDone(result *coach.Result) []string {
 	commands := []string{"next"}
-	if slices.ContainsFunc(result.Display.Actions, func(action coach.Action) bool { return action.Command == "gate" }) {
+	if offers(result, "gate") {
 		commands = []string{"gate", "next"}
 	}
 	if back := result.ExplainBack; back != nil && back.Levels != nil && back.Score == nil {
 		commands = append(commands, "explain --score N")
 	}
-	if result.Feedback != nil && result.Feedback.NextReview != "" {
+	if result.Feedback != nil && result.Feedback.NextReview != "" && offers(result, "transfer") {
 		commands = append(commands, "transfer")
 	}
 	if result.Offer != nil {

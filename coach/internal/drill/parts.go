@@ -15,6 +15,8 @@ type Result struct {
 	Value string `json:"value,omitempty"`
 	// Raises is an exception's type, then the types that it inherits from.
 	Raises []string `json:"raises,omitempty"`
+	// Message is what a failed test said.
+	Message string `json:"message,omitempty"`
 	// Missing says that the run never got this far.
 	Missing bool `json:"missing,omitempty"`
 	// Endings holds each way that an explored program can end.

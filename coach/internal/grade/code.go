@@ -158,11 +158,23 @@ func (g *codeGrader) Judge(ctx context.Context, run Run, answer *Answer, trial *
 	given := slices.Concat(
 		caseResults(&trial.Report, answer.Files, len(g.drill.Examples)), caseResults(withheld, answer.Files, len(g.drill.Withheld)),
 		g.measureResults(trial.measured), g.leaveResult(answer.SaysNone))
+	if g.drill.HasTestFiles() { // the feedback has no call or value to show for a test
+		keepMessages(given[:len(g.drill.Examples)], &trial.Report)
+		keepMessages(given[len(g.drill.Examples):len(g.cases())], withheld)
+	}
 	verdict := agreement(g.agrees).judge(g.drill, given)
 	if len(verdict.Missed) > 0 && verdict.Given[verdict.Gap].Missing {
 		verdict.Limit = string(withheld.Limit)
 	}
 	return verdict, nil
+}
+
+func keepMessages(results []drill.Result, report *runner.Report) {
+	for index, each := range report.Cases[:min(len(report.Cases), len(results))] {
+		if each.Raised != nil {
+			results[index].Message = Shorten(each.Raised.Message, maxShownCharacters)
+		}
+	}
 }
 
 // leaveResult is empty unless the right answer is to leave the code. In any other drill the cases refute that answer.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/etude-lsp/etude-lsp/analysis"
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
@@ -189,7 +190,7 @@ func Spell(result drill.Result) string {
 	case len(result.Endings) > 0:
 		return spellEndings(result.Endings)
 	case len(result.Raises) > 0:
-		return "raises " + result.Raises[0]
+		return strings.TrimSuffix("raises "+result.Raises[0]+": "+result.Message, ": ")
 	case result.Value == "":
 		return "nothing"
 	}

@@ -107,7 +107,9 @@ func (g *pathGrader) marked(answer *Answer) (steps []drill.Step) {
 			functions[mark.File] = functionsOf(g.drill.Language, answer.Files[mark.File])
 		}
 		step := drill.Step{File: mark.File, Index: -1}
-		if function := analysis.Innermost(functions[mark.File], mark.Line); function != nil {
+		// The mark's last line, since that of a class's first method reaches back to the class.
+		_, line := answer.parsed[mark.File].Lines(mark.reach)
+		if function := analysis.Innermost(functions[mark.File], line); function != nil {
 			step.Index, step.Name = slices.Index(functions[mark.File], function), function.FullName()
 		}
 		steps = append(steps, step)

@@ -140,6 +140,8 @@ type Event struct {
 
 	// Step is a digest that names a step or a topic of the roadmap.
 	Step string `json:"step,omitempty"`
+	// Named says that the learner asked for the drill by its family.
+	Named bool `json:"named,omitempty"`
 	// Question is the id of the one that came before a roadmap's exercise.
 	Question string `json:"question,omitempty"`
 	// Part is that of the mastery gate, or a test-first phase.

@@ -45,6 +45,8 @@ func (m *maker) isAskable(spelled string, point analysis.Point, call grade.Call)
 	}
 	bare := strings.Trim(spelled, `"'`)
 	isWritten := regexp.MustCompile(`(^|=|return)\s*["'` + "`" + `]?` + regexp.QuoteMeta(bare) + `["'` + "`" + `]?(,.*|;)?$`).MatchString(point.Code)
+	// A docstring's example may be the very call.
+	isWritten = isWritten || (len(bare) > 8 && strings.Contains(m.Function.Text(), bare))
 	return !isWritten && !slices.Contains(slices.Collect(maps.Values(call.Inputs)), spelled)
 }
 

@@ -93,16 +93,39 @@ func Make(ctx context.Context, order Order) (*drill.Instance, error) {
 	if err := m.surveyTests(ctx); err != nil {
 		return nil, err
 	}
+	instance, err := m.firstSound(ctx)
+	if !errors.Is(err, errRunsDisagree) {
+		return instance, err
+	}
+	dropped, err := m.dropUnsteady(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if dropped != "" && len(m.tests) > 0 {
+		if instance, err = m.firstSound(ctx); !errors.Is(err, errRunsDisagree) {
+			return instance, err
+		}
+	}
+	if dropped != "" {
+		return nil, noDrill("the tests of %s are flaky: a second run gave another result, as in %s", m.name(), plain(dropped, 200))
+	}
+	return nil, noDrill("%s or its tests are flaky: a second run gave another result. They may depend on the time, on chance, or on each other", m.name())
+}
+
+var errRunsDisagree = errors.New("two runs disagree")
+
+// firstSound may quote the gate, since what that would give away is a drill that is never issued.
+func (m *maker) firstSound(ctx context.Context) (*drill.Instance, error) {
 	var broken []grade.UnsoundError
-	for draft, err := range order.Kind.drafts(m, ctx) {
+	for draft, err := range m.Kind.drafts(m, ctx) {
 		if _, ranOut := errors.AsType[NoDrillError](err); ranOut && broken != nil {
 			break
 		}
 		if err != nil {
 			return nil, err
 		}
-		order.Progress("Checking the drill")
-		instance, err := check.Instance(ctx, order.Run, drafted{draft}, 0)
+		m.Progress("Checking the drill")
+		instance, err := check.Instance(ctx, m.Run, drafted{draft}, 0)
 		fault, unsound := errors.AsType[grade.UnsoundError](err)
 		if !unsound {
 			return instance, err
@@ -111,15 +134,11 @@ func Make(ctx context.Context, order Order) (*drill.Instance, error) {
 			break
 		}
 	}
-	return nil, m.explain(broken[len(broken)-1])
-}
-
-// explain may quote the gate, since what it would give away is a drill that is never issued.
-func (m *maker) explain(fault grade.UnsoundError) error {
-	if fault.Rule == grade.RunsDisagree {
-		return noDrill("%s or its tests are flaky: a second run gave another result. They may depend on the time, on chance, or on each other", m.name())
+	last := broken[len(broken)-1]
+	if last.Rule == grade.RunsDisagree {
+		return nil, errRunsDisagree
 	}
-	return noDrill("each drill that was tried proved unsound (%s)", grade.Shorten(fault.Reason, 200))
+	return nil, noDrill("each drill that was tried proved unsound (%s)", grade.Shorten(last.Reason, 200))
 }
 
 // drafted is the source of one drill.

@@ -85,7 +85,7 @@ func (m *maker) worth(found walk, failure *runner.Exception) (worth int) {
 // isProduct is false for tests, and for what only helps them.
 func (m *maker) isProduct(file string) bool {
 	isForTests := func(part string) bool {
-		return slices.Contains([]string{"test", "tests", "testdata", "__tests__", "vendor", "conftest.py"}, part)
+		return slices.Contains([]string{"test", "tests", "testdata", "benchmarks", "__tests__", "vendor", "conftest.py"}, part)
 	}
 	return file == m.File || (LanguageOf(file) == m.Language && !isTestFile(m.Language, file) && !slices.ContainsFunc(strings.Split(file, "/"), isForTests))
 }
@@ -142,7 +142,7 @@ func (m *maker) path(found walk) *drill.Instance {
 	instance := m.draft(m.variant(found.steps), fmt.Sprintf(
 		"This test now fails, since `%s` in %s stops as soon as it is called:\n  %s\n"+
 			"Without running it, mark each function that is on the stack at that moment, between the test and the stop.\n"+
-			"A function that has returned by then is not on it. Those of the tests themselves need no mark.", found.FullName(), found.file, plain(found.test, 200)),
+			"A function that has returned by then is not on it. The one that stops, and those of the tests, need no mark.", found.FullName(), found.file, plain(found.test, 200)),
 		"What is the first thing that the test calls, and what does that hand on?",
 		fmt.Sprintf("There are %d functions to mark.", len(required)),
 		"They are in: "+strings.Join(slices.Compact(slices.Sorted(slices.Values(files))), ", ")+". Work from both ends: who calls the function that stops?",

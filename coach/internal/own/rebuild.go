@@ -45,10 +45,10 @@ func (m *maker) rebuild(candidates []string) *drill.Instance {
 	statements, branches := m.Function.Size()
 	instance := m.draft(m.variant(), fmt.Sprintf(
 		"Write %s again, without looking at the original.\nIts signature, its callers and its tests say what it must do.", m.name()),
-		"What does each caller of "+m.name()+" rely on? Say that in one sentence before you write more.",
+		"What must "+m.name()+" promise to whoever calls it? Say that in one sentence before you write more.",
 		fmt.Sprintf("The original has %d statements, and branches in %d places. These tests reach it: %s.", statements, branches, listed(titles(m.tests), 6)),
 		m.workedCall(),
-		"The original calls: "+listed(quoted(m.Function.Calls()), 12)+".",
+		"The original calls these, some perhaps by a local name: "+listed(quoted(m.Function.Calls()), 12)+".",
 		"Its outline:\n\n"+outline(m.Function))
 	starter, _ := m.frame(instance, stub)
 	instance.Starter, instance.Solution, instance.Project.Hidden = drill.Files{m.File: starter}, drill.Files{m.File: m.source}, nil

@@ -84,7 +84,7 @@ func (m *maker) review(tidied string, bug caught) *drill.Instance {
 	says := "This was " + slips[bug.Slip].words + "."
 	instance.Hints = []string{
 		"For each changed line, can you think of an input for which the old and the new differ?",
-		fmt.Sprintf("The defect is in %s. With it, %s fails: `%s`.", m.name(), testTitle(test), plain(grade.Symptom(failure), 160)),
+		fmt.Sprintf("With the defect, %s fails: `%s`.", testTitle(test), plain(grade.Symptom(failure), 160)),
 		fmt.Sprintf("It lies in lines %d to %d, as the file was handed out. Follow that test's input through them, before and after.", first+shift, last+shift),
 		"The defect is " + slips[bug.Slip].words + ".",
 		fmt.Sprintf("Hold line %d against its old form, one operand at a time.", bug.line()+shift),

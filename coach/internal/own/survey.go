@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	surveyDeadline = 3 * time.Minute
+	surveyDeadline   = 3 * time.Minute
+	wideningDeadline = 5 * time.Second
 	// maxTests bounds how many of the tests that reach a function grade it.
 	maxTests = 200
 	// maxNamingFiles tells a function's own name from one that every file mentions, such as get.
@@ -56,21 +57,16 @@ func (m *maker) surveyTests(ctx context.Context) error {
 		rings = [][]string{{m.addTypedCall()}}
 	}
 	var trouble error
-	for _, files := range rings {
+	for index, files := range rings {
 		m.Progress("Looking for the tests that reach " + m.name())
 		report, err := m.run(ctx, runner.Job{Language: m.Language, Files: m.watched, Tests: files}, surveyDeadline)
 		if err != nil {
 			return err
 		}
-		var reaching []string
-		for _, seen := range report.Sightings {
-			if seen.Line == 0 && seen.Test != "" && !slices.Contains(reaching, seen.Test) {
-				reaching = append(reaching, seen.Test)
-			}
-		}
+		reaching := reachingIn(report)
 		if passing := grade.Passing(report, reaching); len(passing) > 0 {
 			m.tests, m.calls, m.took = spread(passing, maxTests), grade.Calls(report.Sightings), report.Took
-			return nil
+			return m.widen(ctx, slices.Concat(rings[index+1:]...))
 		}
 		if trouble == nil {
 			trouble = m.troubleIn(report, reaching)
@@ -83,6 +79,44 @@ func (m *maker) surveyTests(ctx context.Context) error {
 		return trouble
 	}
 	return noDrill("no test reaches %s. %s", m.name(), typeACall)
+}
+
+func reachingIn(report *runner.Report) (reaching []string) {
+	for _, seen := range report.Sightings {
+		if seen.Line == 0 && seen.Test != "" && !slices.Contains(reaching, seen.Test) {
+			reaching = append(reaching, seen.Test)
+		}
+	}
+	return reaching
+}
+
+// widen adds the rest of the project's tests where they will grade the learner's code, unless they are slow.
+func (m *maker) widen(ctx context.Context, files []string) error {
+	if len(files) == 0 || (m.Kind.Name != drill.Fix && m.Kind.Name != drill.Implement) {
+		return nil
+	}
+	report, err := m.run(ctx, runner.Job{Language: m.Language, Files: m.watched, Tests: files}, max(wideningDeadline, 2*m.took))
+	if err != nil {
+		return err
+	}
+	if more := grade.Passing(report, reachingIn(report)); len(more) > 0 {
+		m.tests, m.calls, m.took = spread(append(m.tests, more...), maxTests), append(m.calls, grade.Calls(report.Sightings)...), m.took+report.Took
+	}
+	return nil
+}
+
+// dropUnsteady runs the tests again, and keeps those that pass again under the same name. It returns one that did not, if any.
+func (m *maker) dropUnsteady(ctx context.Context) (dropped string, err error) {
+	report, err := m.run(ctx, grade.TestsJob(m.Language, m.watched, m.tests), surveyDeadline)
+	if err != nil {
+		return "", err
+	}
+	steady := grade.Passing(report, m.tests)
+	if at := slices.IndexFunc(m.tests, func(test string) bool { return !slices.Contains(steady, test) }); at >= 0 {
+		dropped = m.tests[at]
+	}
+	m.tests = steady
+	return dropped, nil
 }
 
 const typeACall = "You can still trace a call that you type"

@@ -10,6 +10,7 @@ import (
 
 	"github.com/etude-lsp/etude-lsp/analysis"
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
+	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
 )
 
 // The wrong versions of a test drill. One alone would fall to any first test.
@@ -55,13 +56,14 @@ func (m *maker) testing(versions []caught) *drill.Instance {
 		kinds, catchers = append(kinds, slips[each.Slip].words), append(catchers, each.failing[0])
 		told = append(told, fmt.Sprintf("Line %d had %s. Your project catches it with %s.\n\n%s", each.line(), slips[each.Slip].words, testTitle(each.failing[0]), changeOf(m.source, each.Bug)))
 	}
+	failure, _ := grade.Outcome(versions[0].report, catchers[0])
 	_, branches := m.Function.Size()
 	instance := m.draft(digest(variants), fmt.Sprintf(
 		"Write tests for %s, at line %d of %s, without looking at the project's own.\nThey must pass on it, and fail on each of %d withheld versions with one small bug.",
 		m.name(), m.Function.First, m.File, len(versions)),
 		"Which of its lines could be wrong without any of your tests noticing?",
 		fmt.Sprintf("It branches in %d places. Take each both ways, and assert the exact result and all that it changes.", branches),
-		"One version is caught by a test of your project that is called "+testTitle(catchers[0])+". What might that one try?",
+		fmt.Sprintf("Your project catches one version with %s, which then says: `%s`.", testTitle(catchers[0]), plain(grade.Symptom(failure), 160)),
 		"The bugs are: "+strings.Join(slices.Compact(slices.Sorted(slices.Values(kinds))), "; ")+".",
 		"They are on these lines of "+m.File+": "+strings.Join(slices.Compact(lines), ", ")+".")
 	instance.Main = m.newTestFile("etude")

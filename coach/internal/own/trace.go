@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/etude-lsp/etude-lsp/analysis"
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
 	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
+	"github.com/etude-lsp/etude-lsp/runner"
 )
 
 const (
@@ -110,19 +112,19 @@ func (m *maker) trace(call tracing) *drill.Instance {
 	if !strings.Contains(task, "\n") {
 		task += "."
 	}
-	first := call.blanks[0]
 	instance := m.draft(m.variant(call.Inputs), task+"\nPredict each value in that one call, without running it. @2 means the second time through a line.",
 		"Which lines run for these inputs, and in which order?",
-		fmt.Sprintf("The call runs %d simple statements, of which the first blank follows number %d.", len(call.Steps), first.step+1),
-		"Make a table with a column for each variable, and a row for each statement that runs. Fill it in as far as the first blank.",
+		m.route(call.Call),
+		"Make a table with a column for each variable, and a row for each statement that runs. Fill it in as far as the blank that you doubt.",
 		ideaOf(call.blanks),
-		m.stateBefore(call.Call, first))
+		m.statesBefore(call))
 	for _, each := range call.blanks {
 		watch.Asks = append(watch.Asks, drill.Ask{Line: each.Line, Name: each.name, Pass: each.pass})
 		instance.Truth = append(instance.Truth, drill.Result{Value: each.value})
 	}
 	starter, _ := m.frame(instance, m.withBlanks(call.blanks))
 	instance.Starter, instance.Narrow = drill.Files{m.File: starter}, "Say what the function's first statement does with these inputs."
+	instance.Deeper = "Which input would take this function down a way that this call never went?"
 	instance.Walkthrough = "The call, a statement at a time:\n\n" + m.story(call.Call)
 	instance.Project.Tests, instance.Project.Watch = []string{call.Test}, watch
 	return instance
@@ -172,13 +174,37 @@ func ideaOf(blanks []blank) string {
 	return "Evaluation, from the inside out: settle each operand and each call before the line as a whole."
 }
 
-func (m *maker) stateBefore(call grade.Call, first blank) string {
-	for _, step := range slices.Backward(call.Steps[:first.step]) {
-		if state := spellState(step.Values, nil); state != "" {
-			return "Just before the first blank: `" + plain(state, 300) + "`."
+// route tells the branches that the call takes, by the statements that it never runs.
+func (m *maker) route(call grade.Call) string {
+	var skipped []string
+	for _, point := range m.Function.Points() {
+		if !slices.ContainsFunc(call.Steps, func(step runner.Sighting) bool { return step.Line == point.Line }) {
+			first, _, _ := strings.Cut(point.Code, "\n")
+			skipped = append(skipped, "`"+plain(first, 50)+"`")
 		}
 	}
-	return "Nothing has changed before the first blank, so put the inputs into that line, and evaluate it."
+	if skipped == nil {
+		return fmt.Sprintf("Every statement runs at least once, and %d run in all.", len(call.Steps))
+	}
+	return "In this call these never run: " + listed(skipped, 4) + "."
+}
+
+// statesBefore leaves out each value that another blank asks for.
+func (m *maker) statesBefore(call tracing) string {
+	var lines []string
+	for number, each := range call.blanks {
+		known := drill.Files{}
+		for _, step := range call.Steps[:each.step] {
+			known = known.With(step.Values)
+		}
+		maps.DeleteFunc(known, func(_, held string) bool {
+			return slices.ContainsFunc(call.blanks, func(other blank) bool { return strings.Contains(held, other.value) })
+		})
+		if state := spellState(known, call.Inputs); state != "" {
+			lines = append(lines, fmt.Sprintf("Just before blank %d: `%s`.", number+1, plain(state, 200)))
+		}
+	}
+	return cmp.Or(strings.Join(lines, "\n"), "Put the inputs, and then each value that you have found, into the line of the blank, and evaluate it.")
 }
 
 // story shows what each statement changed.

@@ -3,6 +3,7 @@ package progress
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/journal"
 )
@@ -21,8 +22,9 @@ const (
 type Partnered struct {
 	// Step is the roadmap's, or empty.
 	Step string
-	// LastSitting is that of the drill's newest event.
-	LastSitting int
+	// LastSitting is the newest in which the drill itself was worked on, and ActiveBefore the time that earlier ones took.
+	LastSitting  int
+	ActiveBefore time.Duration
 	// Readied answers the question before it, and Paired is the newest step of pair debugging.
 	Readied, Paired *journal.Event
 	// Cycle is the test-first phase. It is empty until a test of the learner's own has failed.
@@ -34,8 +36,10 @@ type Partnered struct {
 	Recalls []Sat
 }
 
-func (p *Partnered) accompany(event Sat) {
-	p.LastSitting = event.Sitting
+func (p *Partnered) accompany(event Sat, active time.Duration) {
+	if event.Type != journal.Recalled && event.Sitting != p.LastSitting {
+		p.LastSitting, p.ActiveBefore = event.Sitting, active
+	}
 	switch event.Type {
 	case journal.Issued, journal.Adopted:
 		p.Step = event.Step
@@ -62,7 +66,7 @@ func (p *Partnered) Recalled(part string) *journal.Event {
 	return nil
 }
 
-// InSitting returns the drills whose newest event lies in a sitting.
+// InSitting returns the drills that were last worked on in a sitting.
 func (h *History) InSitting(sitting int) []*Drill {
 	return slices.DeleteFunc(slices.Clone(h.Drills), func(d *Drill) bool { return d.LastSitting != sitting })
 }

@@ -180,7 +180,7 @@ func (h *History) apply(event *journal.Event) {
 	}
 	drill.Touched = event.Time
 	drill.apply(event)
-	drill.accompany(Sat{event, len(h.sittingEnds)})
+	drill.accompany(Sat{event, len(h.sittingEnds)}, drill.Active)
 }
 
 func (d *Drill) apply(event *journal.Event) {

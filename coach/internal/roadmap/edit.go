@@ -15,18 +15,14 @@ func (c *Course) Tick(source string) string {
 	return source
 }
 
-// Insert adds an exercise above a step, with that step's bullet and indentation. Without a step it goes at the end.
-func Insert(source string, above *Step, item string) string {
-	if above == nil {
-		return Append(source, "## More\n\n- [ ] "+item+"\n")
+const addedTopic = "Added on the way"
+
+// Add puts an exercise at the end, in a topic of its own, so that it holds up no other topic's teach-back.
+func (p *Plan) Add(source, item string) string {
+	if last := len(p.Topics) - 1; last >= 0 && p.Topics[last].Title == addedTopic {
+		return strings.TrimSuffix(source, "\n") + "\n- [ ] " + item + "\n"
 	}
-	start := strings.LastIndexByte(source[:above.end], '\n') + 1
-	line := source[start:above.end]
-	bullet := "- "
-	if at := startPattern.FindStringSubmatchIndex(line); at[3] > 0 {
-		bullet = line[:at[3]] + " "
-	}
-	return source[:start] + bullet + "[ ] " + item + "\n" + source[start:]
+	return Append(source, "## "+addedTopic+"\n\n- [ ] "+item+"\n")
 }
 
 // Append puts more below a text, after an empty line.

@@ -176,7 +176,7 @@ func (r *reader) recognise(step *Step, line string, hasBox, isNested bool) bool 
 		step.Kind = TeachBack
 	case step.Family == "" && step.Tier != "" && tierGoalPattern.MatchString(line):
 		step.Kind = Tier
-	case step.Module != "":
+	case step.Module != "" && (step.Family+step.Tier+step.Language != "" || len(gate.Words(line)) == 1 || strings.Contains(strings.ToUpper(line), "`"+step.Module+"`")):
 		target := cmp.Or(step.Family, step.Module+" "+step.Tier+" "+step.Language)
 		r.counts[target]++
 		step.Kind, step.Key = Exercise, gate.Digest(strconv.Itoa(r.counts[target]), strings.ToLower(target))
@@ -184,7 +184,7 @@ func (r *reader) recognise(step *Step, line string, hasBox, isNested bool) bool 
 		r.Problems = append(r.Problems, fmt.Sprintf("line %d: there is no drill %q; list shows them all", step.Line, stray))
 		fallthrough
 	default:
-		step.Kind = Own
+		step.Kind, step.Module = Own, ""
 		return hasBox && step.Label != ""
 	}
 	return true

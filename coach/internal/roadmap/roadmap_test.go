@@ -36,7 +36,7 @@ Week one
 
 **Week two:**
 • ~~late-names~~
-[] read chapter 3
+[] B2 bucket cleanup at work
 [ ] Milestone: win C1 working
 - Teach-back
 
@@ -100,13 +100,13 @@ func TestAnyLayoutKeepsItsStepsAndOurEditsLoseNoText(t *testing.T) {
 		at := rapid.IntRange(0, 2).Draw(t, "at")
 		course := Follow(plan, progress.Fold(nil))
 		course.settle(steps[at], Standing{Done: true})
-		ticked, inserted := course.Tick(source), Insert(source, steps[at], "C2 working")
+		ticked, inserted := course.Tick(source), plan.Add(source, "C2 working")
 		afterTick, _ := Parse(ticked, known)
 		afterInsert, _ := Parse(inserted, known)
 		if left := Follow(afterTick, progress.Fold(nil)).Left(afterTick.Exercises()); len(left) != 2 || !afterTick.Exercises()[at].Ticked || !isSubsequence(strings.ReplaceAll(source, " ", ""), ticked) {
 			t.Fatalf("ticked:\n%s", ticked)
 		}
-		if after := afterInsert.Exercises(); len(after) != 4 || after[at].Module != "C2" || !isSubsequence(source, inserted) {
+		if after := afterInsert.Exercises(); len(after) != 4 || after[3].Module != "C2" || !isSubsequence(source, inserted) {
 			t.Fatalf("inserted:\n%s", inserted)
 		}
 	})

@@ -83,12 +83,12 @@ func (b Brief) Check(source string) (lacks []string) {
 		at := fullest(sections, each)
 		switch {
 		case at < 0:
-			lack("It has nothing under a heading such as “%s”.", each.heading)
+			lack("It has no heading such as “%s”.", each.heading)
 		case each.heading == derivation.heading:
 			if steps := slices.DeleteFunc(slices.Clone(sections[at].lines), func(line string) bool { return !relationPattern.MatchString(line) }); len(steps) < derivationSteps {
 				lack("The derivation needs %d steps or more, each on a line with a relation such as = or ≤.", derivationSteps)
 			}
-		case each.heading == pitfalls.heading && sections[at].points < 2 && !twoPattern.MatchString(strings.Join(sections[at].words, " ")):
+		case each.heading == pitfalls.heading && sections[at].points == 1 && !twoPattern.MatchString(strings.Join(sections[at].words, " ")):
 			lack("Give each of the two pitfalls a paragraph or a bullet of its own.")
 		default:
 			needed = append(needed, sections[at])
@@ -115,7 +115,7 @@ func fullest(sections []*section, wanted part) int {
 	best := -1
 	for index, each := range sections {
 		isTitle := index == 0 && len(sections) > 1 && !slices.ContainsFunc(sections[1:], func(other *section) bool { return other.level <= each.level })
-		if !isTitle && len(each.lines) > 0 && wanted.pattern.MatchString(each.heading) && (best < 0 || len(each.words) > len(sections[best].words)) {
+		if !isTitle && wanted.pattern.MatchString(each.heading) && (best < 0 || len(each.words) > len(sections[best].words)) {
 			best = index
 		}
 	}

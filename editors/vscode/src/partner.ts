@@ -27,7 +27,7 @@ async function answerTo({ command, question, choices, skips }: Ask, draft: strin
     const number = await pickNumber({ title, detail: gist, choices, escape: command === "ready" ? "wave it away" : "go back" });
     return number === undefined ? (command === "ready" ? { skip: true } : undefined) : { answer: String(number) };
   }
-  const placeHolder = skips ? "Leave this empty to pass" : "";
+  const placeHolder = skips ? "Leave this empty to skip" : "";
   const answer = (await window.showInputBox({ title, prompt: literal(gist), placeHolder, value: draft, ignoreFocusOut: true }))?.trim();
   return answer ? { answer } : answer === "" && skips ? { skip: true } : undefined;
 }

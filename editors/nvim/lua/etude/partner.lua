@@ -15,7 +15,7 @@ local function unanswered(ask, news)
     table.insert(lines, ("  %d. %s"):format(index, choice))
   end
   local ways = (":Etude %s asks again"):format(ask.command)
-  table.insert(lines, ways .. (ask.skips and (", and :Etude %s --skip passes."):format(ask.command) or "."))
+  table.insert(lines, ways .. (ask.skips and (", and :Etude %s --skip skips it."):format(ask.command) or "."))
   return vim.trim(table.concat(lines, "\n"))
 end
 
@@ -40,12 +40,13 @@ function M.ask(ask, news, draft, send)
     end
   end
   if vim.deep_equal(ask.choices, { "yes", "no" }) then
+    ask.choices = nil -- they are keys, and not numbers
     reply(prompt.yes_or_no(question))
   elseif ask.choices then
     reply(prompt.number(question, ask.choices, 1, ask.command == "ready" and "or Esc to wave it away" or "or Esc"))
   else
     panel.ask(question)
-    prompt.text(ask.skips and "Answer, or Enter to pass: " or "Answer: ", draft, function(text)
+    prompt.text(ask.skips and "Answer, or Enter to skip: " or "Answer: ", draft, function(text)
       reply(text and vim.trim(text))
     end)
   end
