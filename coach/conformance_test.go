@@ -147,6 +147,7 @@ func TestConformance(t *testing.T) {
 			t.Parallel()
 			p := newPupil(t, language)
 			t.Run("trace", p.playTrace)
+			t.Run("step", p.stepFromTheFirstGap)
 			t.Run("mishaps", p.haveMishaps)
 			t.Run("script", p.runScripts)
 			t.Run("cases", func(t *testing.T) { p.playCode(t, "cases") })

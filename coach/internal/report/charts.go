@@ -117,7 +117,7 @@ func (p Page) Text() string {
 	for _, chart := range p.Charts {
 		text, width := chart.Title+"\n", 0
 		for _, bar := range chart.Bars {
-			width = max(width, min(len(bar.Label), 30))
+			width = max(width, min(len(bar.Label), 36))
 		}
 		for _, bar := range chart.Bars {
 			filled := int(bar.Share*textBarWidth + 0.5)

@@ -161,6 +161,17 @@ const story: Story = {
     await vs.sees(parts.output, "No more offers");
   },
 
+  async "the run is stepped through by arrow keys, from the first wrong prediction"(vs) {
+    await vs.command("Etude: Step Through the Run");
+    await vs.sees(parts.output, /Step 3 of 5, after line 6.*row = ①\['Omar', '-'\]/);
+    await vs.focusIsInEditor();
+    await vs.screenshot("stepping");
+    await vs.press("ArrowLeft");
+    await vs.sees(parts.output, "Step 2 of 5");
+    await vs.press("Escape", "Control+2");
+    await vs.sees(parts.activeTab, "etude-feedback.md");
+  },
+
   async "the status has the whole width, and closing it brings the feedback back"(vs) {
     await vs.command("Etude: Status");
     await vs.sees(parts.editor, /Explain-back, 0 to 4 1/);
@@ -297,6 +308,17 @@ const story: Story = {
     await vs.type("3");
     await vs.press("Alt+j", "h");
     await vs.sees(parts.output, "Read [this](command:etude.skip) $(zap) as text.");
+    await vs.press("Alt+j", "v");
+    await vs.sees(parts.overview, /Today A \$\(zap\) \[title\]\(command:etude.skip\) ?working.*Next drill.*Roadmap.*Modules/);
+    const task = await vs.seesInWebview("Read [this](command:etude.skip) $(zap) as text.");
+    assert.equal(await task.locator("body a, body script, body img").count(), 0);
+    await vs.screenshot("view");
+    await vs.command("Etude: See Your Progress");
+    const page = await vs.seesInWebview("Tiers by module");
+    assert.equal(await page.locator("main").evaluate((main) => getComputedStyle(main).display), "grid", "the policy let the style through");
+    await vs.screenshot("progress");
+    await vs.command("View: Close Editor");
+    await vs.sees(parts.activeTab, "markup.py");
     await vs.command("Etude: Reveal the Answer");
     await vs.sees(parts.dialog, "A $(zap) [title](command:etude.skip)");
     await vs.press("Escape");

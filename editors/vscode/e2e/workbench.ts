@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import path from "node:path";
-import { type Browser, chromium, type Page } from "playwright-core";
+import { type Browser, chromium, type Frame, type Page } from "playwright-core";
 import { onPath } from "./sandbox";
 import { patienceMs, until } from "./until";
 
@@ -26,6 +26,7 @@ export const parts = {
   focusedRow: ".quick-input-list .monaco-list-row.focused",
   dialog: ".monaco-dialog-box",
   toasts: ".notification-toast",
+  overview: ".part.sidebar .monaco-list",
   statusBar: ".part.statusbar",
   status: '[id="etude.etude.status"]',
 };
@@ -76,6 +77,20 @@ export class Workbench {
       const text = await this.read(part);
       assert.ok(typeof expected === "string" ? text.includes(expected) : expected.test(text), `${part} shows "${text}", not ${String(expected)}`);
     });
+  }
+
+  /** Returns the webview that shows a text. */
+  async seesInWebview(expected: string): Promise<Frame> {
+    let found: Frame | undefined;
+    await until(async () => {
+      for (const frame of this.page.frames().slice(1)) {
+        const text = await frame.locator("body").innerText({ timeout: 1000 }).catch(() => "");
+        found = text.replace(/\s+/g, " ").includes(expected) ? frame : found;
+      }
+      assert.ok(found, `no webview shows ${expected}`);
+    });
+    assert.ok(found);
+    return found;
   }
 
   async counts(part: string, expected: number): Promise<void> {
