@@ -35,6 +35,7 @@ lint: editors/vscode/node_modules
 	ruff check runner
 	ruff format --check runner
 	mypy --strict runner/harness/python
+	mypy --strict --python-executable "$$(dirname "$$(command -v jupyter-kernel)")/python" runner/harness/kernel
 	npm --prefix editors/vscode run lint
 	npm --prefix editors/vscode run typecheck
 	editors/vscode/node_modules/.bin/eslint --max-warnings 0 --config editors/vscode/scripts/eslint.harness.mjs runner/harness/typescript/*.mjs
