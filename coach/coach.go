@@ -29,6 +29,7 @@ type Coach struct {
 	runner runner.Runner
 	ahead  lookahead
 	summed atomic.Pointer[summing]
+	walks  walkMemory
 	// A simulation replaces these, to practise for months on drills that need no run.
 	catalogue func([]addedPack) ([]drill.Source, error)
 	freeze    freezer
@@ -64,6 +65,7 @@ func New(options Options) (*Coach, error) {
 // Close stops the compilers and spare processes that were kept running.
 func (c *Coach) Close() {
 	c.ahead.stop()
+	c.walks.releaseKernels()
 	c.runner.Close()
 }
 
@@ -85,6 +87,8 @@ type Request struct {
 	Interim func() `json:"-"`
 	// Progress is told each step of long work.
 	Progress func(step string) `json:"-"`
+
+	CourseFlags
 
 	Dir        string  `json:"dir"`
 	Module     string  `json:"module"`

@@ -69,6 +69,10 @@ func (c *Coach) Trust(_ context.Context, request Request) (*Setup, error) {
 		}
 	}
 	space, _, found := workspace.Around(path)
+	if folder, isCourse := courseAt(path); isCourse && space.Root != path {
+		return &Setup{Project: folder, Trusted: true, Message: "The code of the courses in " + folder + " may now run, with your rights, your keys and your network."},
+			c.config.TrustProject(folder)
+	}
 	if root, isProject := projectAt(path); !found && isProject {
 		return &Setup{Project: root, Trusted: true, Message: "Copies of " + root + " may now run its tests, for drills on your own code. Its tests can reach " + runner.ProjectNetwork() + "."},
 			c.config.TrustProject(root)

@@ -60,6 +60,9 @@ func (s *server) view(path string) (doc document, result *coach.Result, err erro
 func (s *server) publish(path string) *coach.Result {
 	s.publishing.Lock()
 	defer s.publishing.Unlock()
+	if s.publishCourse(path) {
+		return nil
+	}
 	revision := s.coach.Revision(path)
 	doc, result, err := s.view(path)
 	if result == nil && err == nil && doc.revision == "" {

@@ -31,6 +31,8 @@ type document struct {
 	revision string
 	// checked says that it was an author's drill file at its last save.
 	checked bool
+	// walked is the course's revision at the last diagnostics, in a course's answers file.
+	walked string
 }
 
 // pathOf gives one path for every spelling of a file's URI, and "" for any other URI.
@@ -187,7 +189,7 @@ func (s *server) didClose(spelled string, _ *protocol.DidCloseTextDocumentParams
 	if doc.checked {
 		doc.cancelRun()
 	}
-	if doc.revision != "" || doc.checked {
+	if doc.revision != "" || doc.checked || doc.walked != "" {
 		s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{URI: doc.uri, Diagnostics: []protocol.Diagnostic{}})
 	}
 	return nil

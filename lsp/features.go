@@ -29,6 +29,8 @@ func (s *server) codeActions(spelled string, params *protocol.CodeActionParams) 
 			actions = at(pathOf(spelled), int(params.Range.Start.Line)+1)
 		}
 		actions = append(actions, result.Display.Actions...)
+	} else if walking := s.courseActions(spelled, params); walking != nil {
+		actions = walking
 	} else if params.Context.TriggerKind == protocol.CodeActionTriggerKindInvoked {
 		request := s.request(pathOf(spelled))
 		request.Line = int(params.Range.Start.Line) + 1
@@ -48,7 +50,7 @@ func (s *server) codeActions(spelled string, params *protocol.CodeActionParams) 
 func (s *server) displayOf(spelled string) (document, coach.Display) {
 	doc, result, _ := s.view(pathOf(spelled))
 	if result == nil {
-		return doc, coach.Display{}
+		return doc, s.coach.CourseView(s.request(pathOf(spelled))).Display
 	}
 	return doc, result.Display
 }

@@ -9,6 +9,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"github.com/etude-lsp/etude-lsp/coach"
 	"github.com/etude-lsp/etude-lsp/lsp/internal/text"
 )
 
@@ -100,7 +101,7 @@ func (s *server) followJournals() {
 		case <-ticker.C:
 		}
 		for _, doc := range s.snapshots() {
-			if doc.revision != "" && doc.revision != s.coach.Revision(doc.path) {
+			if (doc.revision != "" && doc.revision != s.coach.Revision(doc.path)) || doc.walked != coach.CourseRevision(doc.path) {
 				s.refresh(s.request(doc.path))
 				break
 			}

@@ -25,6 +25,8 @@ func (s *server) present(name string, request coach.Request, result any) {
 	case *coach.Notice:
 		s.tell(protocol.MessageTypeInfo, result.Message)
 		s.refresh(request)
+	case coach.CourseResult:
+		s.presentCourse(request, result)
 	case *coach.Imported:
 		s.tell(protocol.MessageTypeInfo, result.Message)
 	case *coach.Reflection:

@@ -16,6 +16,7 @@ var forbidden = map[string]string{
 	"cmd":                     ours + `(analysis|runner)|exec\.Command`,
 	"lsp":                     ours + `(cmd|analysis|runner|lsp/internal/lsptest)|exec\.Command`,
 	"coach":                   ours + `(cmd|lsp)|"go\.lsp\.dev|exec\.Command`,
+	"coach/internal/course":   `time\.Now`,
 	"coach/internal/diary":    `time\.Now`,
 	"coach/internal/drill":    ours + `runner`,
 	"coach/internal/bank":     ours + `runner`,

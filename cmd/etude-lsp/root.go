@@ -49,7 +49,7 @@ Exit status: 0 done, 1 the answer failed or a rule refused, 2 bad usage or a fau
 	addGroup(root, "Practise:", a.drillCommands()...)
 	addGroup(root, "Your coach:", a.coachingCommands()...)
 	addGroup(root, "Your workspace:", a.workspaceCommands()...)
-	addGroup(root, "Other tools:", a.progressCommand(), a.runCommand(), a.listCommand(), a.packCommand(), a.importCommand(), serve)
+	addGroup(root, "Other tools:", a.courseCommand(), a.progressCommand(), a.runCommand(), a.listCommand(), a.packCommand(), a.importCommand(), serve)
 	return root
 }
 

@@ -1,0 +1,235 @@
+package coach
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/google/renameio/v2"
+
+	"github.com/etude-lsp/etude-lsp/coach/internal/course"
+	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
+	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
+)
+
+// CourseFlags are the arguments that only the course commands take.
+type CourseFlags struct {
+	// Resident says that the caller outlives the command, and that a kernel is to last as long as it does.
+	Resident bool `json:"-"`
+
+	Section int     `json:"section"`
+	Fold    int     `json:"fold"`
+	Cell    int     `json:"cell"`
+	All     bool    `json:"all"`
+	Above   bool    `json:"above"`
+	Timeout float64 `json:"timeout"`
+	Answers string  `json:"answers"`
+	Fix     string  `json:"fix"`
+	Action  string  `json:"action"`
+}
+
+type walkMemory struct {
+	mu sync.Mutex // guards the fields below
+	// parsed is the course last read, from the text source. It spares each keystroke a parse.
+	parsed *course.Course
+	source string
+	// holds are on kernels, by their ids.
+	holds map[string]io.Closer
+}
+
+func (m *walkMemory) parse(source string) (parsed *course.Course, err error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.parsed == nil || m.source != source {
+		m.parsed, err = course.Parse(source)
+		m.source = source
+	}
+	return m.parsed, err
+}
+
+// A walk is one command's view of a course.
+type walk struct {
+	*Coach
+	request Request
+	files   course.Files
+	course  *course.Course
+	// state is nil before the start.
+	state   *course.State
+	answers *course.Answers
+	// edited are the editor's buffers that this command has changed.
+	edited []string
+}
+
+// courseAt takes a course's file or folder, or the folder above some courses if that is no project.
+func courseAt(path string) (folder string, found bool) {
+	if course.IsInstructions(path) || course.IsAnswers(path) || strings.EqualFold(filepath.Ext(path), ".md") {
+		files, err := course.Locate(path)
+		return workspace.RealPath(files.Folder()), err == nil
+	}
+	_, isProject := projectAt(path)
+	_, _, inWorkspace := workspace.Around(path)
+	entries, _ := os.ReadDir(path)
+	return workspace.RealPath(path), len(course.In(path)) > 0 || (!isProject && !inWorkspace && slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		return entry.IsDir() && len(course.In(filepath.Join(path, entry.Name()))) > 0
+	}))
+}
+
+func (c *Coach) openCourse(request Request) (w *walk, err error) {
+	w = &walk{Coach: c, request: request}
+	if w.files, err = course.Locate(cmp.Or(request.File, request.Folder, ".")); err != nil {
+		return nil, err
+	}
+	raw, err := w.rawText(w.files.Instructions)
+	if err != nil {
+		return nil, err
+	}
+	if w.course, err = c.walks.parse(textfile.Clean(raw)); err != nil {
+		return nil, fmt.Errorf("%s: %w", w.files.Instructions, err)
+	}
+	if len(w.course.Sections) == 0 {
+		return nil, fmt.Errorf("%s is empty", w.files.Instructions)
+	}
+	return w, nil
+}
+
+func (w *walk) load() (err error) {
+	if w.state, err = w.files.State(); err == nil {
+		w.answers, err = w.readAnswers(w.files.Answers)
+	}
+	return err
+}
+
+func (w *walk) readAnswers(path string) (*course.Answers, error) {
+	raw, err := w.rawText(path)
+	if err != nil {
+		return nil, err
+	}
+	answers, err := w.course.ReadAnswers(textfile.Clean(raw))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return answers, nil
+}
+
+// resumeCourse is for a walkthrough that has been started.
+func (c *Coach) resumeCourse(request Request) (*walk, error) {
+	w, err := c.openCourse(request)
+	if err != nil {
+		return nil, err
+	}
+	if w.files.Revision() == "" {
+		return nil, refusal("This walkthrough has not been started; `etude-lsp course start %s` does that.", w.files.Instructions)
+	}
+	return w, w.load()
+}
+
+// change does some work under the folder's lock, on the files as they then are, and saves the state.
+func (w *walk) change(work func() error) error {
+	unlock, err := w.files.Lock()
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if err := w.load(); err != nil {
+		return err
+	}
+	w.state = cmp.Or(w.state, &course.State{})
+	if err := work(); err != nil {
+		return err
+	}
+	return w.files.Save(w.state, w.now())
+}
+
+// current falls back on the answers file when a new edition has renamed the section.
+func (w *walk) current() *course.Section {
+	if section := w.course.Labelled(w.state.Current); section != nil {
+		return section
+	}
+	return w.reached()
+}
+
+func (w *walk) reached() *course.Section {
+	if section := w.course.Labelled(w.state.Reached); section != nil {
+		return section
+	}
+	return cmp.Or(w.answers.Furthest(), w.course.Stop(1))
+}
+
+// asked is the section that the request names, by its number or by a line of the answers, or else the current one.
+func (w *walk) asked() (*course.Section, error) {
+	if number := w.request.Section; number < 0 || number > len(w.course.Sections) {
+		return nil, fmt.Errorf("there is no section %d; the course has %d", number, len(w.course.Sections))
+	} else if number > 0 {
+		return w.course.Stop(number), nil
+	}
+	if cell := w.answers.At(w.request.Line); cell != nil && cell.Section != nil {
+		return cell.Section, nil
+	}
+	return w.current(), nil
+}
+
+func (w *walk) bufferOf(path string) (spelled string, isOpen bool) {
+	for spelled := range w.request.Buffers {
+		if filepath.Base(spelled) == filepath.Base(path) && workspace.RealPath(spelled) == workspace.RealPath(path) {
+			return spelled, true
+		}
+	}
+	return "", false
+}
+
+// rawText prefers the editor's buffer. A file that is not there yet is empty.
+func (w *walk) rawText(path string) (string, error) {
+	if err := course.RefuseClosed(path); err != nil {
+		return "", err
+	}
+	if spelled, isOpen := w.bufferOf(path); isOpen {
+		return w.request.Buffers[spelled], textfile.CheckSize(path, w.request.Buffers[spelled])
+	}
+	raw, err := textfile.Load(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return raw, err
+}
+
+// rewrite changes one of the learner's files. edit gets its bytes without a byte-order mark.
+func (w *walk) rewrite(path string, edit func(raw string) (string, error)) error {
+	raw, err := w.rawText(path)
+	if err != nil {
+		return err
+	}
+	if strings.Contains(raw, "\x00") {
+		return fmt.Errorf("%s is not UTF-8, so nothing was added to it; save it as UTF-8", path)
+	}
+	old := strings.TrimPrefix(raw, "\uFEFF")
+	text, err := edit(old)
+	if err = cmp.Or(err, textfile.CheckSize(path, text)); err != nil || text == old {
+		return err
+	}
+	if spelled, isOpen := w.bufferOf(path); isOpen && w.request.Edit != nil {
+		w.edited = append(w.edited, spelled)
+		return w.request.Edit(spelled, text)
+	} else if saved, _ := textfile.Read(path); isOpen && saved != textfile.Clean(raw) {
+		return refusal("Save %s first: this editor does not let the server add to it.", filepath.Base(path))
+	}
+	return renameio.WriteFile(workspace.RealPath(path), []byte(raw[:len(raw)-len(old)]+text), 0o644)
+}
+
+func (w *walk) appendToAnswers(addition string) error {
+	var whole string
+	err := w.rewrite(w.files.Answers, func(raw string) (string, error) {
+		whole = raw + textfile.WithLineEndsOf(raw, addition)
+		return whole, nil
+	})
+	if err == nil {
+		w.answers, err = w.course.ReadAnswers(textfile.Clean(whole))
+	}
+	return err
+}
