@@ -45,7 +45,9 @@ func (c *Coach) CourseRun(ctx context.Context, request Request) (CourseResult, e
 		return nil, err
 	}
 	kernel, all := kernelOf(w.files.Folder()), w.answers.Cells
-	request.step("Starting the kernel")
+	if _, err := kernel.Status(ctx); err != nil {
+		request.step("Starting the kernel")
+	}
 	status, err := c.startKernel(ctx, kernel, request.Resident)
 	if err != nil {
 		return nil, err

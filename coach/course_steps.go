@@ -156,7 +156,7 @@ func (c *Coach) CourseFold(_ context.Context, request Request) (CourseResult, er
 			if w.state.NoteReadAhead(section); !fold.Free {
 				return refusal("You have not reached section %d, so its folds stay closed.", section.Number)
 			}
-		} else if gate.IsThought(request.Text) {
+		} else if strings.TrimSpace(request.Text) != "" {
 			err = w.appendToAnswers(w.answers.WrittenAnswer(section, course.Readable(request.Text)))
 		}
 		opened = err == nil && w.answers.Open(section, fold, w.state)

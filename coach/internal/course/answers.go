@@ -176,7 +176,11 @@ func (a *Answers) Addition(sections []*Section, instructionsName string) string 
 			added = append(added, "# %% "+section.Label+"\n# answer:\n")
 		}
 	}
-	return a.separated(strings.Join(added, "\n\n"))
+	if len(added) == 0 {
+		return ""
+	}
+	// Neovim can show a cell's output only under a line that is not the file's last.
+	return a.separated(strings.Join(added, "\n\n") + "\n")
 }
 
 // WrittenAnswer is the text to append for an answer in words.
@@ -189,7 +193,7 @@ func (a *Answers) WrittenAnswer(section *Section, answer string) string {
 }
 
 func (a *Answers) separated(addition string) string {
-	if addition == "" || a.text == "" {
+	if a.text == "" {
 		return addition
 	}
 	return "\n\n\n"[min(len(a.text)-len(strings.TrimRight(a.text, "\n")), 3):] + addition

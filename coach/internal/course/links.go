@@ -16,11 +16,15 @@ var (
 	lineAnchor      = regexp.MustCompile(`^(L\d+(-L?\d+)?|top|)$`)
 )
 
+func slugOf(title string) string {
+	return strings.ReplaceAll(notInSlug.ReplaceAllString(strings.ToLower(title), ""), " ", "-")
+}
+
 // anchorsOf gives the anchors that GitHub makes for a page.
 func anchorsOf(source string, headings []heading) map[string]bool {
 	anchors := map[string]bool{}
 	for _, each := range headings {
-		slug := strings.ReplaceAll(notInSlug.ReplaceAllString(strings.ToLower(each.title), ""), " ", "-")
+		slug := slugOf(each.title)
 		unique := slug
 		for count := 1; anchors[unique]; count++ {
 			unique = fmt.Sprintf("%s-%d", slug, count)
@@ -60,10 +64,13 @@ func (c *Course) brokenLinks(files Files) (notes []Note) {
 			continue
 		}
 		line, name := c.lineAt(each.at), "The link to "+each.target
+		note := Note{Kind: Bug, Code: "link", Start: line, End: line, What: name + " leads to no " + lacks + ".", Fix: "Correct the link, or add the " + lacks + "."}
 		if foldAt(c.SectionAt(line).Folds, each.at) != nil {
-			name = "A link inside this fold" // its target is part of the body
+			note.What = "A link inside this fold leads to no " + lacks + "." // its target is part of the body
+		} else if slug := slugOf(target.Fragment); anchors[path][slug] {
+			note.Kind, note.What, note.Fix = Suggestion, name+" has punctuation that GitHub leaves out of a heading's anchor.", "Link to #"+slug+"."
 		}
-		notes = append(notes, Note{Kind: Bug, Code: "link", Start: line, End: line, What: name + " leads to no " + lacks + ".", Fix: "Correct the link, or add the " + lacks + "."})
+		notes = append(notes, note)
 	}
 	return notes
 }

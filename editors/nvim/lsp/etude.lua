@@ -8,6 +8,13 @@ for name in pairs(require("etude.commands")) do
   end
 end
 
+for step in pairs(require("etude.course.steps")) do
+  ---@param command lsp.Command
+  commands["etude.course." .. step] = function(command)
+    require("etude.dispatch").offered(command)
+  end
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = function(dispatchers)

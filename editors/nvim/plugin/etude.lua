@@ -23,4 +23,9 @@ for name in pairs(require("etude.commands")) do
   vim.keymap.set("n", ("<Plug>(etude-%s)"):format(name), ("<Cmd>Etude %s<CR>"):format(name))
 end
 
+for step in pairs(require("etude.course.steps")) do
+  vim.keymap.set("n", ("<Plug>(etude-course-%s)"):format(step), ("<Cmd>Etude course %s<CR>"):format(step))
+end
+
 require("etude.client").enable()
+require("etude.course.buffers").enable()

@@ -103,6 +103,9 @@ local function command_line(editor)
   completes("Etude nonsense ", {})
 
   local offered = editor:get("vim.fn.getcompletion('Etude ', 'cmdline')")
+  for _, step in ipairs(editor:get("vim.fn.getcompletion('Etude course ', 'cmdline')")) do
+    table.insert(offered, "course." .. step)
+  end
   for _, name in ipairs(editor:get("vim.lsp.get_clients()[1].server_capabilities.executeCommandProvider.commands")) do
     assert(vim.list_contains(offered, name:sub(#"etude." + 1)), name .. " is missing from :Etude")
   end

@@ -2,6 +2,8 @@ import { CancellationTokenSource, commands, type ExtensionContext, Range, Uri, w
 import type { Middleware } from "vscode-languageclient/node";
 import { Briefing } from "./briefing";
 import { coachingCommands } from "./coachingCommands";
+import { courseCommands } from "./courseCommands";
+import { CoursePages } from "./coursePages";
 import { drillCommands } from "./drillCommands";
 import { Drills } from "./drills";
 import { showError } from "./errors";
@@ -46,7 +48,10 @@ export function activate(context: ExtensionContext): void {
 
   const parts = { server, drills, panel, layout, saves, reader, briefing };
   const handlers = { ...workspaceCommands(parts), ...drillCommands(parts), ...coachingCommands(parts), ...sourceCommands(parts) };
+  const coursePages = new CoursePages();
+  Object.assign(handlers, courseCommands(parts, coursePages));
   context.subscriptions.push(
+    coursePages,
     panel,
     reader,
     statusBar,

@@ -1,4 +1,5 @@
 // The parts of docs/protocol.md that this client reads.
+import type { CourseNews, CourseStep } from "./courseProtocol";
 
 export interface Arguments {
   uri?: string;
@@ -135,7 +136,7 @@ export type DrillCommand =
   | "transfer" | "teach" | "declare" | "own";
 
 /** Each command's result, by its name without `etude.`. */
-export interface Results extends Record<DrillCommand, DrillResult> {
+export interface Results extends Record<DrillCommand, DrillResult>, Record<`course.${CourseStep}`, CourseNews> {
   init: Setup;
   trust: Setup;
   doctor: Diagnosis;

@@ -89,6 +89,7 @@ export class Server {
           { scheme: "file", language: "python" },
           // By name, since VS Code knows Kotlin only once an extension has taught it.
           { scheme: "file", pattern: "**/*.{go,ts,java,kt,txtar}" },
+          { scheme: "file", pattern: "**/{*_instructions,WALKTHROUGH_REVIEW}.md" },
         ],
         initializationOptions: { showsResults: true },
         initializationFailedHandler: () => false,

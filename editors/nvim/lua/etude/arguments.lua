@@ -39,10 +39,11 @@ end
 
 ---Raises an error that is fit to show.
 ---@param line string
+---@param known? table<string, etude.Command> in place of the usual commands
 ---@return string name, etude.Arguments arguments
-function M.parse(line)
+function M.parse(line, known)
   local name, rest = first_word(vim.trim(line))
-  local command = commands[name] or error(("there is no command %s; <Tab> lists them"):format(name), 0)
+  local command = (known or commands)[name] or error(("there is no command %s; <Tab> lists them"):format(name), 0)
   local arguments = {}
   while rest ~= "" do
     local key, value
@@ -118,7 +119,9 @@ end
 ---@return string[]
 function M.complete(lead, line)
   local words = vim.split(line:sub(1, #line - #lead):match("Et%a*%s+(.*)$") or "", "%s+", { trimempty = true })
-  if #words == 1 and (commands[words[1]] or {}).bare == "dir" then
+  if words[1] == "course" then
+    return require("etude.course").complete(lead, vim.list_slice(words, 2))
+  elseif #words == 1 and (commands[words[1]] or {}).bare == "dir" then
     return vim.fn.getcompletion(lead, "dir")
   end
   local matches = vim.tbl_filter(function(candidate)

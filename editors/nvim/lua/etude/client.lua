@@ -54,8 +54,14 @@ end
 ---@param buf integer
 local function attach_to_project(buf)
   if options.get("own_code") and M.is_project_source(buf) then
-    start({ workspace_required = false }, { bufnr = buf, silent = true })
+    M.attach_anywhere(buf)
   end
+end
+
+---@param buf integer
+---@return integer? client_id
+function M.attach_anywhere(buf)
+  return start({ workspace_required = false }, { bufnr = buf, silent = true })
 end
 
 ---@param buf integer

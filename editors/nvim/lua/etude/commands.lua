@@ -75,6 +75,11 @@ return {
   status = { show = "status" },
   due = { show = "schedule" },
   list = { show = "catalogue" },
+  course = {
+    run = function()
+      require("etude.course").line("")
+    end,
+  },
   cancel = {
     run = function()
       require("etude.ui.progress").cancel()

@@ -40,6 +40,8 @@ local function request(method, params, on_result, on_error, slow)
   end)
 end
 
+M.request = request
+
 ---@param name string
 ---@param arguments etude.Arguments
 local function send(name, arguments)
@@ -114,6 +116,10 @@ end
 function M.offered(command)
   local arguments = (command.arguments or {})[1] or {}
   ---@cast arguments etude.Arguments
+  local step = command.command:match("^etude%.course%.(.+)")
+  if step then
+    return require("etude.course").run(step, vim.deepcopy(arguments))
+  end
   run((command.command:gsub("^etude%.", "")), vim.deepcopy(arguments))
 end
 
@@ -142,6 +148,8 @@ end
 function M.line(line)
   if vim.trim(line) == "" then
     return menu()
+  elseif line:match("^%s*course%s") then
+    return require("etude.course").line(line:match("course(.*)"))
   end
   local parsed, name, arguments = pcall(require("etude.arguments").parse, line)
   if not parsed then

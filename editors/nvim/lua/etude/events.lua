@@ -18,6 +18,7 @@ local diagnosed = {}
 function M.diagnostics(err, params, context)
   vim.lsp.handlers["textDocument/publishDiagnostics"](err, params, context)
   diagnosed[params.uri] = true
+  require("etude.course.buffers").hear_of(params.uri, context.client_id)
 end
 
 ---An opening's result names the drill's main file, whichever of its files was opened.
