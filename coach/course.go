@@ -69,7 +69,7 @@ type walk struct {
 
 // courseAt takes a course's file or folder, or the folder above some courses if that is no project.
 func courseAt(path string) (folder string, found bool) {
-	if course.IsInstructions(path) || course.IsAnswers(path) || strings.EqualFold(filepath.Ext(path), ".md") {
+	if course.IsInstructions(path) || course.IsAnswers(path) {
 		files, err := course.Locate(path)
 		return workspace.RealPath(files.Folder()), err == nil
 	}

@@ -51,6 +51,9 @@ func TestNeovim(t *testing.T) {
 			if strings.Contains(script, "pyright") {
 				need(t, "pyright-langserver")
 			}
+			if strings.Contains(script, "course") {
+				need(t, "jupyter-kernel")
+			}
 			// Headless Neovim exits 0 at an unanswered prompt.
 			if output := run(t, server, "nvim", "--clean", "--headless", "-l", filepath.Join("editors", script)); !strings.HasSuffix(strings.TrimSpace(output), "PASS") {
 				t.Errorf("it did not end with PASS:\n%s", output)
@@ -60,7 +63,7 @@ func TestNeovim(t *testing.T) {
 }
 
 func TestVSCode(t *testing.T) {
-	need(t, "code-server", "chromium", "npm")
+	need(t, "code-server", "chromium", "npm", "jupyter-kernel")
 	run(t, "", "make", "editors/vscode/node_modules")
 	t.Log(run(t, buildServer(t), "npm", "--prefix", "editors/vscode", "run", "e2e"))
 }

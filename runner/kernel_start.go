@@ -2,6 +2,7 @@ package runner
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
@@ -92,7 +93,7 @@ func (k Kernel) startKeeper(ctx context.Context, launch KernelLaunch, sockets, l
 		env = append(env, "VIRTUAL_ENV="+launch.Environment, "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
 	}
 	orders, _ := json.Marshal(map[string]any{"folder": k.Folder, "sockets": sockets, "link": link, "tied": launch.Tied, "idle_seconds": launch.Idle.Seconds()})
-	keeper := exec.CommandContext(context.WithoutCancel(ctx), python, filepath.Join(harness, "etude_keeper.py"), string(orders))
+	keeper := exec.CommandContext(ctx, python, filepath.Join(harness, "etude_keeper.py"), string(orders))
 	// The course's folder lets a version manager choose the course's Python.
 	keeper.Dir, keeper.Env, keeper.Stderr, keeper.SysProcAttr = k.Folder, env, log, detached()
 	news, theirs, err := os.Pipe()
@@ -101,12 +102,11 @@ func (k Kernel) startKeeper(ctx context.Context, launch KernelLaunch, sockets, l
 	}
 	defer news.Close()
 	keeper.Stdout = theirs
-	err = keeper.Start()
+	err = keeper.Run() // it forks, and its first process ends at once
 	_ = theirs.Close()
 	if err != nil {
-		return fmt.Errorf("cannot start %s (%w): %s", python, err, pythonRemedy)
+		return cmp.Or(ctx.Err(), fmt.Errorf("cannot start %s (%w): %s", python, err, pythonRemedy))
 	}
-	go func() { _ = keeper.Wait() }()
 	defer context.AfterFunc(ctx, func() { _ = news.Close() })()
 	for lines := bufio.NewScanner(news); lines.Scan(); {
 		if lines.Text() == "ready" {

@@ -20,6 +20,7 @@ const (
 type Course struct {
 	Sections []*Section
 
+	byLabel    map[string]*Section
 	source     string
 	lineStarts []int
 	outline    outline
@@ -44,7 +45,7 @@ type Section struct {
 
 // Parse takes text whose lines end in "\n".
 func Parse(source string) (*Course, error) {
-	c := &Course{source: source, lineStarts: []int{0}, Sections: []*Section{}}
+	c := &Course{source: source, lineStarts: []int{0}, Sections: []*Section{}, byLabel: map[string]*Section{}}
 	for line := range strings.Lines(source) {
 		if len(line) > maxLineBytes && !strings.Contains(line, ";base64,") {
 			return nil, fmt.Errorf("line %d is longer than the limit of %d bytes", len(c.lineStarts), maxLineBytes)
@@ -78,19 +79,20 @@ func (c *Course) SectionAt(line int) *Section {
 }
 
 func (c *Course) divide(folds []*Fold) {
-	seen := map[string]int{}
+	repeats := map[string]int{}
 	add := func(title string, start, bodyStart int) {
 		if count := len(c.Sections); count > 0 {
 			c.Sections[count-1].End = start - 1
 		}
 		label := title
-		for number := 2; seen[labelKey(label)] > 0; number++ {
-			label = fmt.Sprintf("%s (%d)", title, number)
+		for c.Labelled(label) != nil {
+			repeats[title]++
+			label = fmt.Sprintf("%s (%d)", title, repeats[title]+1)
 		}
-		seen[labelKey(label)]++
 		c.Sections = append(c.Sections, &Section{
 			Number: len(c.Sections) + 1, Title: title, Label: label, Start: start, End: len(c.lineStarts) - 1, Folds: []*Fold{}, bodyStart: bodyStart,
 		})
+		c.byLabel[labelKey(label)] = c.Sections[len(c.Sections)-1]
 	}
 	headings := slices.DeleteFunc(slices.Clone(c.outline.headings), func(each heading) bool {
 		return !each.topLevel || foldAt(folds, each.start) != nil
@@ -117,15 +119,7 @@ func (c *Course) divide(folds []*Fold) {
 func labelKey(label string) string { return strings.ToLower(strings.Join(strings.Fields(label), " ")) }
 
 // Labelled returns nil if no section has the label.
-func (c *Course) Labelled(label string) *Section {
-	key := labelKey(label)
-	for _, section := range c.Sections {
-		if labelKey(section.Label) == key {
-			return section
-		}
-	}
-	return nil
-}
+func (c *Course) Labelled(label string) *Section { return c.byLabel[labelKey(label)] }
 
 // Stop returns the first section from this number on that is more than a heading, or else the last.
 func (c *Course) Stop(number int) *Section {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import path from "node:path";
+import { courseSteps, furnishCourse } from "./course";
 import { play, quietSettings, type Story } from "./play";
 import type { Sandbox } from "./sandbox";
 import { until } from "./until";
@@ -184,6 +185,8 @@ const story: Story = {
     await vs.focusIsInEditor();
     await vs.screenshot("replay");
   },
+
+  ...courseSteps,
 };
 
 function furnish(sandbox: Sandbox): void {
@@ -194,6 +197,7 @@ function furnish(sandbox: Sandbox): void {
   );
   mkdirSync(sandbox.practice);
   sandbox.cli("init");
+  furnishCourse(sandbox);
   for (const drill of Object.keys(keyFor)) {
     sandbox.cli("pack", "add", path.resolve(`../../coach/testdata/kinds/${drill}.txtar`), "--yes");
   }

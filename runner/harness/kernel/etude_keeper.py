@@ -15,6 +15,10 @@ import sys
 import time
 from typing import Any
 
+# Whoever started us need not stay to wait for us. No thread exists yet, so a fork is safe.
+if os.fork():
+    os._exit(0)
+
 try:
     import ipykernel
     from etude_cell import Cell
