@@ -73,15 +73,17 @@ func TestCourseCheckOutlivesACellThatEndsTheKernel(t *testing.T) {
 	for _, code := range []string{
 		"import os\nkept = 1", "os._exit(1)", "while True:\n    pass", "open('rough_solution.py')", "import rough_test",
 		"# TODO: write greet", "greet()", "def f(:\n    pass", "input()", "print('kept', kept)",
+		"def f(n):\n    pass", "from tally_test import test_tally as weak\nweak(lambda _: f(1) or {'a': 2, 'b': 1})",
 	} {
 		fmt.Fprintf(&text, "# Part\n```python\n%s\n```\n", code)
 	}
 	s.write("_instructions.md", text.String())
-	s.equal(s.check(CourseFlags{Timeout: 2}), `illustrations []
+	s.equal(s.check(CourseFlags{Timeout: 3}), `illustrations []
 		8 setup
 		12 timeout
 		21 setup
 		33 setup
+		52 passes_on_stub
 		17 blocker
 		38 blocker
 		cell 3 ok
@@ -93,5 +95,7 @@ func TestCourseCheckOutlivesACellThatEndsTheKernel(t *testing.T) {
 		cell 29 blocked the TODO of Part
 		cell 33 failed
 		cell 38 blocker typed input
-		cell 42 ok kept 1`)
+		cell 42 ok kept 1
+		cell 46 stub
+		cell 51 ok tally passed`)
 }

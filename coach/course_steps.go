@@ -171,7 +171,7 @@ func (c *Coach) CourseFold(_ context.Context, request Request) (CourseResult, er
 	}
 	step.Cursor, step.ShowPage, step.Refused = nil, opened, !opened
 	if opened {
-		before, _, _ := strings.Cut(step.Text, fmt.Sprintf("▼ Fold %d:", fold.Number))
+		before, _, _ := strings.Cut(step.Text, fmt.Sprintf("[-] Fold %d:", fold.Number))
 		step.PageLine, step.Text, step.Message = strings.Count(before, "\n")+1, w.course.Body(fold), fmt.Sprintf("Opened fold %d: %s", fold.Number, fold.Summary)
 	} else {
 		step.Text, step.Message = "", fmt.Sprintf("Fold %d opens after a new attempt: work on the code, or write `# answer:` and %d words or more.", fold.Number, gate.MinWords)

@@ -108,33 +108,30 @@ func markOf(status string) string {
 	return "✗ "
 }
 
-// lenses puts the way onward on the last cell, where the learner is.
+// lenses puts the way onward on the current section's last cell, and the folds last, since a narrow window cuts them off.
 func (w *walk) lenses() (lenses []Action) {
 	add := func(line int, action Action) {
 		action.Button = []Place{wholeLine(w.request.File, line)}
 		lenses = append(lenses, action)
 	}
-	addFold := func(line int, section *course.Section) {
-		if closed := w.closedFolds(section); len(closed) > 0 {
-			add(line, foldAction(section, closed[0]))
-		}
-	}
-	run, current, last := w.runAction("Run cell", map[string]any{}), w.current(), 1
+	run, current, here := w.runAction("Run cell", map[string]any{}), w.current(), 1
+	firstLines := map[*course.Section]int{}
 	for _, cell := range w.answers.Cells {
-		if last = cell.Start; cell.HasCode() {
-			add(last, courseAction(markOf(w.state.Runs[cell.Key].Status)+run.Title, "run", map[string]any{"line": cell.Start, "yes": run.Arguments["yes"] != nil}))
+		if cell.HasCode() {
+			add(cell.Start, courseAction(markOf(w.state.Runs[cell.Key].Status)+run.Title, "run", map[string]any{"line": cell.Start, "yes": run.Arguments["yes"] != nil}))
 		}
-		if cell.Section != nil && w.answers.Of(cell.Section)[0] == cell {
-			addFold(last, cell.Section)
+		if firstLines[cell.Section] = cmp.Or(firstLines[cell.Section], cell.Start); cell.Section == current || firstLines[current] == 0 {
+			here = cell.Start
 		}
 	}
-	if cells := w.answers.Of(current); len(cells) == 0 {
-		addFold(last, current)
-	} else {
-		last = cells[len(cells)-1].Start
+	firstLines[current] = cmp.Or(firstLines[current], here)
+	add(here, w.onward())
+	add(here, courseAction(fmt.Sprintf("Read %d of %d", current.Number, len(w.course.Sections)), "show", nil))
+	for _, section := range w.course.Sections {
+		if closed := w.closedFolds(section); len(closed) > 0 && firstLines[section] > 0 {
+			add(firstLines[section], foldAction(section, closed[0]))
+		}
 	}
-	add(last, courseAction(fmt.Sprintf("Read section %d of %d", current.Number, len(w.course.Sections)), "show", nil))
-	add(last, w.onward())
 	return lenses
 }
 

@@ -183,10 +183,10 @@ func (a *Answers) Addition(sections []*Section, instructionsName string) string 
 	return a.separated(strings.Join(added, "\n\n") + "\n")
 }
 
-// WrittenAnswer is the text to append for an answer in words.
+// WrittenAnswer is the text to append for an answer in words. It joins no cell of code, whose result would go.
 func (a *Answers) WrittenAnswer(section *Section, answer string) string {
 	comment := "# answer: " + strings.Join(strings.Fields(answer), " ") + "\n"
-	if last := len(a.Cells) - 1; last >= 0 && a.Cells[last].Section == section && strings.HasSuffix(a.text, "\n") {
+	if last := len(a.Cells) - 1; last >= 0 && a.Cells[last].Section == section && !a.Cells[last].HasCode() && strings.HasSuffix(a.text, "\n") {
 		return comment
 	}
 	return a.separated("# %% " + section.Label + " [answer]\n" + comment)

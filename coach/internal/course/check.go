@@ -38,13 +38,17 @@ type checker struct {
 	ranWell []string
 	// supplied holds the fingerprints of the attempts' helpers that have run.
 	supplied []string
+	// testNames were imported from a test file.
+	testNames []string
+	// testedIn holds the section in which each stub was first tested.
+	testedIn map[cause]*Section
 	// asserted counts the cell's assertions on a stub that held, and is negative once one has failed.
 	asserted int
 }
 
 // Check runs every cell that can be run.
 func (c *Course) Check(check Check) (*Report, error) {
-	k := &checker{Check: check, course: c, needs: newNeeds()}
+	k := &checker{Check: check, course: c, needs: newNeeds(), testedIn: map[cause]*Section{}}
 	k.report = Report{Findings: append(append([]Note{}, c.faults...), c.brokenLinks(check.Files)...), Blockers: []Note{}, Cells: []CheckedCell{}, Illustrations: []int{}}
 	for _, k.section = range c.Sections {
 		for _, each := range k.section.illustrations {
@@ -87,6 +91,7 @@ func (k *checker) checkStatement(statement analysis.Statement) {
 		k.outcome.raise(cellStub)
 	}
 	waits := k.needs.of(statement)
+	k.noteTest(statement)
 	if key := k.unsetKey(statement); key != "" {
 		blocker := k.blocker(line, end, "the key "+key, "Say before this cell how to get "+key+" and where to put it.")
 		if own = append(own, blocker); !statement.Defines {
@@ -95,13 +100,13 @@ func (k *checker) checkStatement(statement analysis.Statement) {
 		}
 	}
 	// After a failure, what cannot depend on it still runs: later cells need those names.
-	isSafe := len(statement.Calls) == 0 && len(statement.Changes) == 0 || statement.Defines || isTest(statement) || strings.Contains(statement.Text, "sys.path")
+	isSafe := len(statement.Calls) == 0 && len(statement.Changes) == 0 || statement.Defines || k.isTest(statement) || strings.Contains(statement.Text, "sys.path")
 	if !isSafe && len(k.stoppedBy) > 0 {
 		k.needs.bind(statement, slices.Concat(own, waits, k.stoppedBy))
 		return
 	}
 	foreign := slices.DeleteFunc(slices.Clone(waits), k.isOwnStub)
-	triesOwnStub := isTest(statement) && len(foreign) < len(waits) && !slices.ContainsFunc(foreign, func(each cause) bool { return each.kind != stubCause })
+	triesOwnStub := k.isTest(statement) && len(foreign) < len(waits) && !slices.ContainsFunc(foreign, func(each cause) bool { return each.kind != stubCause })
 	if len(foreign) > 0 && !statement.Defines && !triesOwnStub {
 		k.block(foreign)
 		k.findEarlyUse(statement, line, end)
@@ -113,7 +118,7 @@ func (k *checker) checkStatement(statement analysis.Statement) {
 		k.stop(statement, append(k.explain(failed{statement, run, line, end, slices.Concat(own, waits)}), own...))
 		return
 	}
-	if isTest(statement) && len(foreign) < len(waits) {
+	if k.isTest(statement) && len(foreign) < len(waits) {
 		k.passedOnStub(statement, run, line, end, waits)
 	}
 	if statement.Defines {
@@ -123,7 +128,28 @@ func (k *checker) checkStatement(statement analysis.Statement) {
 }
 
 func (k *checker) isOwnStub(each cause) bool {
-	return each.kind == stubCause && each.section == k.section
+	return each.kind == stubCause && (each.section == k.section || k.testedIn[each] == k.section)
+}
+
+var importsTests = regexp.MustCompile(`^(from|import) +[\w.]*_tests?\b`)
+
+func (k *checker) isTest(statement analysis.Statement) bool {
+	return isTest(statement) || (len(statement.Calls) > 0 && !statement.Defines && slices.ContainsFunc(statement.Reads, func(name string) bool { return slices.Contains(k.testNames, name) }))
+}
+
+// noteTest lets a stub's first test count as its own, even under a later heading.
+func (k *checker) noteTest(statement analysis.Statement) {
+	if importsTests.MatchString(statement.Text) {
+		k.testNames = append(k.testNames, statement.Binds...)
+	}
+	hasStubs := slices.ContainsFunc(k.section.statements(), func(each analysis.Statement) bool { return each.Stub })
+	for _, name := range statement.Reads {
+		for _, each := range k.needs.waits[name] {
+			if k.isTest(statement) && each.name == "the stub "+name && k.testedIn[each] == nil && (each.section == k.section || !hasStubs) {
+				k.testedIn[each] = k.section
+			}
+		}
+	}
 }
 
 func (k *checker) stop(statement analysis.Statement, causes []cause) {

@@ -49,14 +49,14 @@ func (k *checker) explain(f failed) []cause {
 	if named := undefined.FindStringSubmatch(failure.Message); named != nil && failure.Type == "NameError" {
 		return k.explainName(f, named[1])
 	}
-	if isTest(f.Statement) {
+	if k.isTest(f.Statement) {
 		k.asserted = -1
 		if len(f.waits) == 0 && len(f.Reads) < 2 { // a test that finds the stub by itself
 			f.waits = k.ownStubs()
 		}
 	}
 	isSilent := f.run.Status == "error" && strings.TrimSpace(failure.Message) == "" && failure.Type != "NotImplementedError"
-	if isSilent && isTest(f.Statement) {
+	if isSilent && k.isTest(f.Statement) {
 		k.find(Ambiguous, "no_message", f.line, f.end, fmt.Sprintf("%s fails with a bare %s, which does not tell a student what is wrong.", firstLine(f.Text), failure.Type),
 			"Give the assertion a message that says what was expected and what came.")
 	}
@@ -71,7 +71,7 @@ func (k *checker) explain(f failed) []cause {
 		k.find(Ambiguous, "attempt", f.line, f.end, "With the attempt at "+strings.Join(attempts, ", ")+", "+what, "If the attempt follows the text, make the text and the test agree.")
 	case f.run.Status == "timeout":
 		k.find(Bug, "timeout", f.line, f.end, what, "Make it quicker, or tell the student how long it takes.")
-	case isTest(f.Statement):
+	case k.isTest(f.Statement):
 		k.find(Bug, "test", f.line, f.end, what, "It fails on the course's own code: correct that, or the test.")
 	default:
 		k.find(Bug, "setup", f.line, f.end, what, "Make this run as it is given. If it is only an illustration, mark its fence `python no-run`.")

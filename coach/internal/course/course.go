@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// Past these, goldmark takes minutes.
+// Parsing is quadratic in a line's open links, and in the number of parts.
 const (
 	maxLineBytes = 20_000
 	maxParts     = 2000
@@ -51,6 +51,9 @@ func Parse(source string) (*Course, error) {
 			return nil, fmt.Errorf("line %d is longer than the limit of %d bytes", len(c.lineStarts), maxLineBytes)
 		}
 		c.lineStarts = append(c.lineStarts, c.lineStarts[len(c.lineStarts)-1]+len(line))
+	}
+	if strings.Count(source, "](") > maxParts {
+		return nil, fmt.Errorf("it has more than %d links", maxParts)
 	}
 	c.outline = readOutline(source)
 	tags := c.outline.foldTags(source)

@@ -62,6 +62,7 @@ func TestUntidyMarkdown(t *testing.T) {
 func TestLimits(t *testing.T) {
 	for source, complaint := range map[string]string{
 		strings.Repeat("# A\n", maxParts+1):                       "more than 2000",
+		strings.Repeat("[a](\n", maxParts+1):                      "2000 links",
 		strings.Repeat("[", maxLineBytes+1):                       "longer than",
 		"```python\n" + strings.Repeat("(\n", 20_000) + "\n```\n": "line 2: the code",
 	} {

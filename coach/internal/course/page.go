@@ -40,11 +40,11 @@ func (c *Course) Page(section *Section, isOpen func(*Fold) bool) string {
 		page.WriteString(c.visible(span{at, fold.whole.start}))
 		switch at = fold.whole.end; {
 		case isOpen(fold):
-			fmt.Fprintf(&page, "▼ Fold %d: %s\n\n%s\n\n▲ End of fold %[1]d\n", fold.Number, fold.Summary, c.Body(fold))
+			fmt.Fprintf(&page, "[-] Fold %d: %s\n\n%s\n\n[end of fold %[1]d]\n", fold.Number, fold.Summary, c.Body(fold))
 		case fold.Free:
-			fmt.Fprintf(&page, "▶ Fold %d: %s (free to open)\n", fold.Number, fold.Summary)
+			fmt.Fprintf(&page, "[+] Fold %d: %s (free to open)\n", fold.Number, fold.Summary)
 		default:
-			fmt.Fprintf(&page, "▶ Fold %d: %s (opens after an attempt)\n", fold.Number, fold.Summary)
+			fmt.Fprintf(&page, "[+] Fold %d: %s (opens after an attempt)\n", fold.Number, fold.Summary)
 		}
 	}
 	page.WriteString(c.visible(span{at, c.lineStarts[section.End]}))

@@ -33,7 +33,7 @@ export const courseSteps: Story = {
   },
 
   async "a fold asks for an answer first, and a note is filed at once"(vs, sandbox) {
-    await vs.page.locator(parts.lenses, { hasText: "Open fold 1" }).click();
+    await vs.command("Etude Course: Open a Fold");
     await vs.sees(parts.picker, "five words");
     await vs.type("I would count in a dict");
     await vs.screenshot("course-fold");
@@ -48,6 +48,7 @@ export const courseSteps: Story = {
     await vs.command("Etude Course: Finish");
     await vs.sees(parts.picker, "overall");
     await vs.press("Enter");
+    await vs.sees(parts.editor, "Overall experience: ?");
     await until(() => {
       assert.match(readFileSync(sandbox.path("practice", "day1", "WALKTHROUGH_REVIEW.md"), "utf8"), /1\. Ambiguous, in Exercise 1: Count: Which order\?/);
     });

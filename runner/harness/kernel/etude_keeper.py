@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import importlib.metadata
 import json
 import os
 import shutil
@@ -20,7 +21,7 @@ if os.fork():
     os._exit(0)
 
 try:
-    import ipykernel
+    IPYKERNEL_VERSION = importlib.metadata.version("ipykernel")
     from etude_cell import Cell
     from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
     from jupyter_client.manager import AsyncKernelManager
@@ -123,7 +124,7 @@ class Keeper:
             "id": os.path.basename(self.sockets),
             "pid": getattr(self.manager.provisioner, "pid", None),
             "python": sys.executable,
-            "ipykernel": ipykernel.__version__,
+            "ipykernel": IPYKERNEL_VERSION,
             "busy": self.running is not None,
             "tied": self.tied,
         }

@@ -14,6 +14,7 @@ import traceback
 from typing import Any
 
 from ipykernel import iostream, kernelapp
+from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 
 FAILURE_TYPE = "application/vnd.etude.failure+json"
 MAX_FRAMES = 12
@@ -48,7 +49,9 @@ def hide_tests() -> None:
     """Tracebacks, warnings and inspect all get their source lines from linecache."""
     read = linecache.updatecache
 
-    def read_unless_hidden(filename: str, module_globals: Any = None) -> list[str]:
+    def read_unless_hidden(
+        filename: str, module_globals: dict[str, Any] | None = None
+    ) -> list[str]:
         return [] if role_of(filename) else read(filename, module_globals)
 
     linecache.updatecache = read_unless_hidden
@@ -58,7 +61,7 @@ def use_no_tcp() -> None:
     """ipykernel listens on a TCP port for the output of forks. Ours write to the descriptors."""
 
     class WithoutPipe(iostream.IOPubThread):
-        def __init__(self, socket: Any, **options: Any) -> None:
+        def __init__(self, socket: object, **options: object) -> None:
             super().__init__(socket, **{**options, "pipe": False})  # type: ignore[no-untyped-call]
 
     def write_directly() -> None:
@@ -68,7 +71,7 @@ def use_no_tcp() -> None:
     os.register_at_fork(after_in_child=write_directly)
 
 
-def describe(shell: Any, error: BaseException) -> dict[str, Any]:
+def describe(shell: InteractiveShell, error: BaseException) -> dict[str, Any]:
     frames = traceback.extract_tb(error.__traceback__)
     in_cells = [frame for frame in frames if shell.compile.format_code_name(frame.filename)]
     trace: list[str] = []
@@ -98,7 +101,7 @@ def describe(shell: Any, error: BaseException) -> dict[str, Any]:
     }
 
 
-def publish_failure(shell: Any, result: Any) -> None:
+def publish_failure(shell: InteractiveShell, result: ExecutionResult) -> None:
     error = result.error_before_exec or result.error_in_exec
     if error is not None:
         shell.display_pub.publish({FAILURE_TYPE: describe(shell, error)})

@@ -33,7 +33,7 @@ local function go_to(cursor, in_split)
   end
   vim.api.nvim_win_set_buf(0, buf)
   vim.fn.setcursorcharpos(cursor.line, cursor.column)
-  vim.cmd.normal({ "zz", bang = true })
+  vim.cmd("normal! zz")
 end
 
 ---@param file string
