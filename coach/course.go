@@ -205,6 +205,11 @@ func (w *walk) rewrite(path string, edit func(raw string) (string, error)) error
 	if err != nil {
 		return err
 	}
+	if filepath.Dir(workspace.RealPath(path)) != workspace.RealPath(w.files.Folder()) { // a link that came with the course could lead anywhere
+		if err := w.requireCourseTrust(w.files.Folder(), false); err != nil {
+			return fmt.Errorf("%s is a link out of the course's folder. %w", path, err)
+		}
+	}
 	if strings.Contains(raw, "\x00") {
 		return fmt.Errorf("%s is not UTF-8, so nothing was added to it; save it as UTF-8", path)
 	}

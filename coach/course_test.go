@@ -270,6 +270,10 @@ func TestCourseRefusesWhatItCannotRead(t *testing.T) {
 	s.ok(os.Symlink(s.path("_solution.py"), s.path("_answers.py")))
 	s.does(stepStart, Request{}, "never opens")
 	s.ok(os.Remove(s.path("_answers.py")))
+	elsewhere := filepath.Join(t.TempDir(), "profile")
+	s.ok(errors.Join(os.WriteFile(elsewhere, nil, 0o600), os.Symlink(elsewhere, s.path("_answers.py"))))
+	s.does(stepStart, Request{}, "a link out of")
+	s.ok(os.Remove(s.path("_answers.py")))
 	s.does((*Coach).CourseCheck, Request{}, "refused true", "--yes")
 	s.does(stepStart, Request{File: s.folder}, "holds 2 files")
 

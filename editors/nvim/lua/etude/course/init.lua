@@ -49,7 +49,9 @@ function M.run(step, arguments)
     local path = arguments.file and absolute(tostring(arguments.file)) or subject(step)
     local at_cursor = (step == "run" or step == "note") and path == vim.api.nvim_buf_get_name(0)
     arguments.uri, arguments.file = vim.uri_from_fname(path), nil
-    arguments.line = at_cursor and not arguments.section and vim.fn.line(".") or nil
+    if at_cursor and not arguments.section then
+      arguments.line = vim.fn.line(".")
+    end
     arguments.answers = arguments.answers and absolute(tostring(arguments.answers))
   end
   if step ~= "note" or arguments.kind then
