@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
@@ -65,20 +63,6 @@ type walk struct {
 	answers *course.Answers
 	// edited are the editor's buffers that this command has changed.
 	edited []string
-}
-
-// courseAt takes a course's file or folder, or the folder above some courses if that is no project.
-func courseAt(path string) (folder string, found bool) {
-	if course.IsInstructions(path) || course.IsAnswers(path) {
-		files, err := course.Locate(path)
-		return workspace.RealPath(files.Folder()), err == nil
-	}
-	_, isProject := projectAt(path)
-	_, _, inWorkspace := workspace.Around(path)
-	entries, _ := os.ReadDir(path)
-	return workspace.RealPath(path), len(course.In(path)) > 0 || (!isProject && !inWorkspace && slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
-		return entry.IsDir() && len(course.In(filepath.Join(path, entry.Name()))) > 0
-	}))
 }
 
 func (c *Coach) openCourse(request Request) (w *walk, err error) {

@@ -18,21 +18,6 @@ const kernelIdleMinutes = 30
 
 func kernelOf(folder string) runner.Kernel { return runner.Kernel{Folder: workspace.RealPath(folder)} }
 
-func (c *Coach) trustsCourse(folder string, yes bool) (bool, error) {
-	if yes {
-		return true, c.config.TrustProject(workspace.RealPath(folder))
-	}
-	return c.config.TrustsProject(workspace.RealPath(folder))
-}
-
-func (c *Coach) requireCourseTrust(folder string, yes bool) error {
-	trusted, err := c.trustsCourse(folder, yes)
-	if err == nil && !trusted {
-		return refusal("A course's code runs with your rights, your keys and your network. If you trust %s, run `etude-lsp trust %[1]s`, or repeat this with --yes.", folder)
-	}
-	return err
-}
-
 // startKernel is for a folder that is trusted.
 func (c *Coach) startKernel(ctx context.Context, kernel runner.Kernel, resident bool) (runner.KernelStatus, error) {
 	status, err := kernel.Start(ctx, runner.KernelLaunch{Environment: course.Environment(kernel.Folder), Tied: resident, Idle: kernelIdleMinutes * time.Minute})

@@ -59,8 +59,11 @@ func (c *Coach) Init(_ context.Context, request Request) (*Setup, error) {
 	return setup, err
 }
 
-// Trust lets the workspace or project at request.Dir, or else the one at hand, run code.
+// Trust lets the workspace, project or course at request.Dir, or else the one at hand, run code.
 func (c *Coach) Trust(_ context.Context, request Request) (*Setup, error) {
+	if setup, err := c.trustIfCourse(request); setup != nil {
+		return setup, err
+	}
 	path := request.File
 	if request.Dir != "" || path == "" {
 		var err error
@@ -69,10 +72,6 @@ func (c *Coach) Trust(_ context.Context, request Request) (*Setup, error) {
 		}
 	}
 	space, _, found := workspace.Around(path)
-	if folder, isCourse := courseAt(path); isCourse && space.Root != path {
-		return &Setup{Project: folder, Trusted: true, Message: "The code of the courses in " + folder + " may now run, with your rights, your keys and your network."},
-			c.config.TrustProject(folder)
-	}
 	if root, isProject := projectAt(path); !found && isProject {
 		return &Setup{Project: root, Trusted: true, Message: "Copies of " + root + " may now run its tests, for drills on your own code. Its tests can reach " + runner.ProjectNetwork() + "."},
 			c.config.TrustProject(root)

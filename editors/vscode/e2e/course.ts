@@ -7,7 +7,7 @@ import { onPath, type Sandbox } from "./sandbox";
 import { until } from "./until";
 import { parts } from "./workbench";
 
-export function furnishCourse(sandbox: Sandbox): void {
+function furnishCourse(sandbox: Sandbox): void {
   for (const name of ["tally_instructions.md", "tally_test.py"]) {
     cpSync(path.resolve("../../coach/testdata/course", name), sandbox.path("practice", "day1", name));
   }
@@ -15,7 +15,8 @@ export function furnishCourse(sandbox: Sandbox): void {
 }
 
 export const courseSteps: Story = {
-  async "a course shows a section beside its cells, and a cell's error at the cell"(vs) {
+  async "a course shows a section beside its cells, and a cell's error at the cell"(vs, sandbox) {
+    furnishCourse(sandbox);
     await vs.command("Etude Course: Start or Resume");
     await vs.sees(parts.sideEditor, "Fold 1: Vocabulary: tally");
     await vs.command("Etude Course: Go to a Section");

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import path from "node:path";
-import { courseSteps, furnishCourse } from "./course";
+import { courseSteps } from "./course";
 import { play, quietSettings, type Story } from "./play";
 import type { Sandbox } from "./sandbox";
 import { until } from "./until";
@@ -185,8 +185,6 @@ const story: Story = {
     await vs.focusIsInEditor();
     await vs.screenshot("replay");
   },
-
-  ...courseSteps,
 };
 
 function furnish(sandbox: Sandbox): void {
@@ -197,7 +195,6 @@ function furnish(sandbox: Sandbox): void {
   );
   mkdirSync(sandbox.practice);
   sandbox.cli("init");
-  furnishCourse(sandbox);
   for (const drill of Object.keys(keyFor)) {
     sandbox.cli("pack", "add", path.resolve(`../../coach/testdata/kinds/${drill}.txtar`), "--yes");
   }
@@ -208,4 +205,4 @@ function issueFirstDrill(sandbox: Sandbox): string {
   return `${(JSON.parse(issued) as { drill: { file: string } }).drill.file}:6:43`;
 }
 
-play("the other kinds of drill in VS Code", { furnish, folder: "practice", goTo: issueFirstDrill, story });
+play("the other kinds of drill in VS Code", { furnish, folder: "practice", goTo: issueFirstDrill, story: { ...story, ...courseSteps } });
