@@ -13,7 +13,7 @@ import (
 const goFraming = "\x16"
 
 var (
-	goCallPattern    = regexp.MustCompile(`(?m)^(\S+)\(.*\)\n\t(.+\.go):(\d+)`)
+	goCallPattern   = regexp.MustCompile(`(?m)^(\S+)\(.*\)\n\t(.+\.go):(\d+)`)
 	goPanicPattern   = regexp.MustCompile(`(?m)^(panic|fatal error): (.*?)(?: \[recovered.*)?$`)
 	goLoggedPattern  = regexp.MustCompile(`^\s+([^\s:]+\.go):(\d+): `)
 	goControlEscapes = strings.NewReplacer("\x0f", "", "\x0e", "") // newer releases frame a test's errors too
