@@ -30,6 +30,7 @@ type Coach struct {
 	ahead   lookahead
 	summed  atomic.Pointer[summing]
 	plotted atomic.Pointer[plotting]
+	walks   walkMemory
 	// A simulation replaces these, to practise for months on drills that need no run.
 	catalogue func([]addedPack) ([]drill.Source, error)
 	freeze    freezer
@@ -65,6 +66,7 @@ func New(options Options) (*Coach, error) {
 // Close stops the compilers and spare processes that were kept running.
 func (c *Coach) Close() {
 	c.ahead.stop()
+	c.walks.releaseKernels()
 	c.runner.Close()
 }
 
@@ -86,6 +88,8 @@ type Request struct {
 	Interim func() `json:"-"`
 	// Progress is told each step of long work.
 	Progress func(step string) `json:"-"`
+
+	CourseFlags
 
 	Dir        string  `json:"dir"`
 	Module     string  `json:"module"`

@@ -90,6 +90,7 @@ export class Server {
           // By name, since VS Code knows Kotlin only once an extension has taught it.
           { scheme: "file", pattern: "**/*.{go,ts,java,kt,txtar}" },
           { scheme: "file", pattern: "**/{ROADMAP.md,teach/*.md,wiki/*.md}" },
+          { scheme: "file", pattern: "**/{*_instructions,WALKTHROUGH_REVIEW}.md" },
         ],
         initializationOptions: { showsResults: true },
         initializationFailedHandler: () => false,
