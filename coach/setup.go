@@ -59,8 +59,11 @@ func (c *Coach) Init(_ context.Context, request Request) (*Setup, error) {
 	return setup, err
 }
 
-// Trust lets the workspace or project at request.Dir, or else the one at hand, run code.
+// Trust lets the workspace, project or course at request.Dir, or else the one at hand, run code.
 func (c *Coach) Trust(_ context.Context, request Request) (*Setup, error) {
+	if setup, err := c.trustIfCourse(request); setup != nil {
+		return setup, err
+	}
 	path := request.File
 	if request.Dir != "" || path == "" {
 		var err error

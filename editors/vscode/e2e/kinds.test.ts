@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import path from "node:path";
+import { courseSteps } from "./course";
 import { play, quietSettings, type Story } from "./play";
 import type { Sandbox } from "./sandbox";
 import { until } from "./until";
@@ -245,4 +246,4 @@ function issueFirstDrill(sandbox: Sandbox): string {
   return `${(JSON.parse(issued) as { drill: { file: string } }).drill.file}:6:43`;
 }
 
-play("the other kinds of drill in VS Code", { furnish, folder: "practice", goTo: issueFirstDrill, story });
+play("the other kinds of drill in VS Code", { furnish, folder: "practice", goTo: issueFirstDrill, story: { ...story, ...courseSteps } });
