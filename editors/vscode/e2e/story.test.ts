@@ -168,7 +168,8 @@ const story: Story = {
     await vs.screenshot("stepping");
     await vs.press("ArrowLeft");
     await vs.sees(parts.output, "Step 2 of 5");
-    await vs.press("Escape", "Control+2");
+    await vs.press("Escape");
+    await vs.command("Etude: Read the Feedback");
     await vs.sees(parts.activeTab, "etude-feedback.md");
   },
 
@@ -317,8 +318,7 @@ const story: Story = {
     const page = await vs.seesInWebview("Tiers by module");
     assert.equal(await page.locator("main").evaluate((main) => getComputedStyle(main).display), "grid", "the policy let the style through");
     await vs.screenshot("progress");
-    await vs.command("View: Close Editor");
-    await vs.sees(parts.activeTab, "markup.py");
+    await vs.openFile("markup.py");
     await vs.command("Etude: Reveal the Answer");
     await vs.sees(parts.dialog, "A $(zap) [title](command:etude.skip)");
     await vs.press("Escape");

@@ -1,4 +1,4 @@
-import { type Disposable, window } from "vscode";
+import { type Disposable, Uri, window } from "vscode";
 import type { Commands, Parts } from "./drillCommands";
 import { Overview } from "./overview";
 import { ProgressPage } from "./progressPage";
@@ -6,7 +6,7 @@ import { Stepper } from "./stepper";
 import { TaskView } from "./taskView";
 
 /** Makes the views, keeps them current, and returns their commands. */
-export function viewCommands({ server, drills, panel }: Parts, subscriptions: Disposable[]): Commands {
+export function viewCommands({ server, drills, panel, layout }: Parts, subscriptions: Disposable[]): Commands {
   const overview = new Overview(server);
   const task = new TaskView(drills);
   const progress = new ProgressPage(server);
@@ -25,7 +25,12 @@ export function viewCommands({ server, drills, panel }: Parts, subscriptions: Di
   );
   return {
     report: (args) => progress.show(args),
-    step: async (args) => stepper.start(await server.execute("step", args)),
+    async step(args) {
+      const recording = await server.execute("step", args);
+      // That closes the feedback, whose room the variables need.
+      await layout.showDrill(Uri.file(recording.steps[recording.at - 1]?.file ?? ""), undefined);
+      await stepper.start(recording);
+    },
     stepForwards: () => stepper.move(1),
     stepBackwards: () => stepper.move(-1),
     stopStepping() {

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import collections
+import dis
+import functools
 import sys
 import types
 from collections.abc import Callable, Iterator
@@ -37,10 +39,17 @@ def parts(value: object) -> list[object]:
     return list((attributes(value) or {}).values())
 
 
+@functools.cache
+def globals_used(code: types.CodeType) -> list[str]:
+    return [each.argval for each in dis.get_instructions(code) if each.opname.endswith("_GLOBAL")]
+
+
 def variables(frame: types.FrameType) -> dict[str, object]:
     """Return a frame's own, and the globals that its code names."""
     named = {
-        name: frame.f_globals[name] for name in frame.f_code.co_names if name in frame.f_globals
+        name: frame.f_globals[name]
+        for name in globals_used(frame.f_code)
+        if name in frame.f_globals
     }
     return {
         name: value
