@@ -20,8 +20,8 @@ import (
 	"github.com/etude-lsp/etude-lsp/runner"
 )
 
-// BenchmarkOwnCode tries every kind on a sample of the functions under ETUDE_SOURCES, and plays
-// each drill's right answer. It takes its own samples, so run it once. docs/own-code.md has the method.
+// BenchmarkOwnCode asks for a drill on each of a sample of the functions under ETUDE_SOURCES, of each kind
+// in turn until one is made, and plays its right answer. It takes its own samples, so run it once. docs/own-code.md has the method.
 func BenchmarkOwnCode(b *testing.B) {
 	folder := os.Getenv("ETUDE_SOURCES")
 	wanted, _ := strconv.Atoi(os.Getenv("ETUDE_FUNCTIONS"))
@@ -38,10 +38,11 @@ func BenchmarkOwnCode(b *testing.B) {
 	var seconds, overAim []float64
 	for _, request := range functionsUnder(b, folder) {
 		request.Folder, request.Yes, request.Seed = gym, true, new(uint64(1))
-		var took []float64
+		var took float64
 		var tests *drill.Instance
 		isTested := true
-		for _, kind := range own.Kinds {
+		for offset := 0; offset < len(own.Kinds) && tests == nil; offset++ {
+			kind := own.Kinds[(tested+offset)%len(own.Kinds)]
 			request.Kind = kind.Name
 			began := time.Now()
 			result, err := teacher.Own(b.Context(), request)
@@ -53,7 +54,9 @@ func BenchmarkOwnCode(b *testing.B) {
 				continue
 			}
 			succeed(b, err)
-			took, made[kind.Name] = append(took, time.Since(began).Seconds()), made[kind.Name]+1
+			if took, made[kind.Name] = time.Since(began).Seconds(), made[kind.Name]+1; offset == 0 {
+				made["first-kind"]++
+			}
 			s, err := teacher.sit(Request{File: result.Drill.File})
 			succeed(b, err)
 			if tests = s.instance; kind.Name != drill.Test {
@@ -65,9 +68,7 @@ func BenchmarkOwnCode(b *testing.B) {
 		if tests != nil {
 			yielding++
 			aim := 3*timeTests(b, teacher, tests, request.File) + 1
-			for _, each := range took {
-				seconds, overAim = append(seconds, each), append(overAim, each/aim)
-			}
+			seconds, overAim = append(seconds, took), append(overAim, took/aim)
 		}
 		if isTested {
 			tested++

@@ -258,6 +258,16 @@ func TestOwnCodeIsGradedByEverySteadyTestThatReachesIt(t *testing.T) {
 	expect(t, "the path", answerRightly(t, o.Coach, o.take(t, o.order(t, "canary_total", "path"))).Verdict, "pass")
 }
 
+func TestOwnCodeWhoseTestsStartProcesses(t *testing.T) {
+	t.Parallel()
+	o := newOwner(t, "python", "import unittest", "import multiprocessing, unittest", "    def test_empty(self):\n", `    def test_empty(self):
+        with multiprocessing.get_context("spawn").Pool(1) as pool:
+            self.assertEqual(pool.apply_async(canary_total, ([], 3)).get(30), 1)
+`)
+	o.take(t, o.order(t, "canary_total", "locate"))
+	expectIn(t, fmt.Sprint(must(o.sit(o.request))(t).instance.Project.Tests), "test_empty")
+}
+
 func TestOwnCodeHasOnlyItsOwnLoopback(t *testing.T) {
 	t.Parallel()
 	const start = "    amount = 0\n"

@@ -177,7 +177,7 @@ def run_unittest(session: Session, files: list[str]) -> bool:
 def main() -> None:
     job: Job = json.load(sys.stdin)
     session = Session(job)
-    del sys.path[0]  # the harness's folder
+    sys.path.append(sys.path.pop(0))  # the harness's folder, which multiprocessing imports from
     copy = etude_copy.Copy(job["original"], job["copy"])
     copy.take_over(job["packages"] or [])
     vars(builtins).update(__etude__=session.watch)
@@ -192,3 +192,7 @@ def main() -> None:
 
 if __name__ == "__main__":
     main()
+else:  # in a child of multiprocessing, which runs the watched function unwatched
+    vars(builtins)["__etude__"] = types.SimpleNamespace(
+        enter=lambda *_: None, see=lambda *_: None, result=lambda _, value: value
+    )
