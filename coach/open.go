@@ -1,37 +1,21 @@
 package coach
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"slices"
-	"strings"
 
-	"github.com/etude-lsp/etude-lsp/runner"
+	"github.com/etude-lsp/etude-lsp/coach/internal/clients"
 )
 
 // OpenOptions say how open may start an editor.
 type OpenOptions struct {
 	// Editor overrides the workspace's setting.
 	Editor string
-	// Clients is a folder like the repository's editors/. Without our client
-	// there, the editor is taken to have it already.
-	Clients string
-	// Server is this program, for the client to start.
+	// Server is this program, for the client to start. Its links are resolved.
 	Server string
-	// Terminal says that there is a terminal for Neovim to take over.
+	// Terminal says that there is a terminal for Neovim or Helix to take over.
 	Terminal bool
 }
-
-const (
-	neovim            = "nvim"
-	oldestNeovimMinor = 11
-)
-
-var vsCodes = []string{"code", "codium", "code-insiders"}
 
 // Open starts the learner's editor on the open drill, or on a new one if none
 // is open. With no editor to start, it returns the drill and false.
@@ -40,78 +24,73 @@ func (c *Coach) Open(ctx context.Context, request Request, options OpenOptions) 
 	if err != nil {
 		return nil, false, err
 	}
-	editor, err := findEditor(ctx, request, cmp.Or(options.Editor, g.settings.Editor), options.Terminal)
+	editor, found, err := g.editor(ctx, options)
 	if err != nil {
 		return nil, false, err
 	}
-	command := c.Resume
-	if request.File == "" && len(g.openHere()) == 0 {
-		command = c.Next
-	}
-	if result, err = command(ctx, request); err != nil || editor == "" {
+	if result, err = c.Continue(ctx, request); err != nil || !found {
 		return result, false, err
 	}
-	if filepath.Base(editor) == neovim {
-		err = openNeovim(editor, g.space.Root, result.Display.Cursor, options)
-	} else {
-		err = openVSCode(ctx, request, editor, g.space.Root, result.Display.Cursor, options)
-	}
-	if err != nil {
-		return nil, false, fmt.Errorf("%s: %w", editor, err)
+	host, at := clients.Host{Server: options.Server, Workspace: g.space.Root, Notify: request.notify}, result.Display.Cursor
+	if err := editor.Open(ctx, host, clients.Cursor{File: at.File, Line: at.Line, Column: at.Column}); err != nil {
+		return nil, false, fmt.Errorf("%s: %w", editor.Path, err)
 	}
 	return result, true, nil
 }
 
-func findEditor(ctx context.Context, request Request, chosen string, terminal bool) (string, error) {
-	known := append(slices.Clone(vsCodes), neovim)
-	if chosen != "" {
-		if !slices.Contains(known, filepath.Base(chosen)) {
-			return "", fmt.Errorf("the editor is %q, and must be one of: %s", chosen, strings.Join(known, ", "))
+func (g *gym) editor(ctx context.Context, options OpenOptions) (editor clients.Editor, found bool, err error) {
+	switch {
+	case options.Editor != "":
+		editor, err = clients.Named(options.Editor)
+	case g.settings.Editor != "":
+		if editor, err = clients.Named(g.settings.Editor); err != nil {
+			err = g.settings.Blame("editor", err)
 		}
-		return exec.LookPath(chosen)
+	default:
+		editor, found = clients.Find(ctx, options.Terminal, g.request.notify)
+		return editor, found, nil
 	}
-	preferred, _, _ := strings.Cut(cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR")), " ")
-	for _, name := range append([]string{preferred}, known...) {
-		path, err := exec.LookPath(name)
-		if err != nil || !slices.Contains(known, filepath.Base(name)) {
-			continue
-		}
-		if filepath.Base(name) != neovim || (terminal && neovimIsRecent(ctx, request, path)) {
-			return path, nil
-		}
-	}
-	return "", nil
+	return editor, err == nil, err
 }
 
-func neovimIsRecent(ctx context.Context, request Request, path string) bool {
-	banner, _ := runner.Ask(ctx, path, "--version")
-	var major, minor int
-	if _, err := fmt.Sscanf(banner, "NVIM v%d.%d", &major, &minor); err == nil && major == 0 && minor < oldestNeovimMinor {
-		request.notify(fmt.Sprintf("%s is Neovim 0.%d, and the plugin needs 0.%d or newer.", path, minor, oldestNeovimMinor))
-		return false
+// Continue resumes the open drill, or issues a new one if none is open.
+func (c *Coach) Continue(ctx context.Context, request Request) (*Result, error) {
+	g, err := c.enter(request)
+	if err != nil {
+		return nil, err
 	}
-	return true
+	if request.File == "" && len(g.openHere()) == 0 {
+		return c.Next(ctx, request)
+	}
+	return c.Resume(ctx, request)
 }
 
-func openNeovim(editor, root string, at Place, options OpenOptions) error {
-	// Paths travel as Vim strings, in which only the quote is special.
-	quote := func(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
-	args := []string{"--cmd", "let g:etude_server = " + quote(options.Server)}
-	plugin := filepath.Join(options.Clients, "nvim")
-	if _, err := os.Stat(plugin); err == nil {
-		// After the user's configuration, since plugin managers reset the runtime path.
-		args = append(args, "-c", "let &runtimepath = escape("+quote(plugin)+", ',') . ',' . &runtimepath | runtime plugin/etude.lua")
+// Current is View for the drill last issued or resumed.
+func (c *Coach) Current(request Request) (*Result, error) {
+	s, err := c.sit(request)
+	if err != nil {
+		return nil, err
 	}
-	args = append(args, "-c", fmt.Sprintf("call setcursorcharpos(%d, %d)", at.Line, at.Column), "--", at.File)
-	return runner.Attach(root, editor, args...)
+	return s.show(""), nil
 }
 
-func openVSCode(ctx context.Context, request Request, editor, root string, at Place, options OpenOptions) error {
-	extension := filepath.Join(options.Clients, "vscode", "etude.vsix")
-	if _, err := os.Stat(extension); err != nil {
-		request.notify("There is no " + extension + " to install; `make vsix` builds it, with Node.js and npm.")
-	} else if output, err := runner.Ask(ctx, editor, "--install-extension", extension, "--force"); err != nil {
-		return fmt.Errorf("cannot install the extension: %w: %s", err, output)
+// SetUpEditor installs the client for vscode, nvim or helix.
+func (c *Coach) SetUpEditor(ctx context.Context, request Request, kind string, options OpenOptions) (notice *Notice, err error) {
+	host, notice := clients.Host{Server: options.Server}, &Notice{}
+	switch kind {
+	case clients.VSCode:
+		notice.Message, err = clients.SetUpVSCode(ctx, options.Editor, host)
+	case clients.Neovim:
+		notice.Message, err = clients.SetUpNeovim(ctx, options.Editor, host)
+	case clients.Helix:
+		space, missing := c.findWorkspace(request)
+		if missing != nil {
+			return nil, fmt.Errorf("the set-up for Helix goes in your workspace, and %w", missing)
+		}
+		host.Workspace = space.Root
+		notice.Message, err = clients.SetUpHelix(host)
+	default:
+		err = fmt.Errorf("there is no client for %q; there are vscode, nvim and helix, and `etude-lsp watch` works beside any other editor", kind)
 	}
-	return runner.Attach(root, editor, root, "--goto", fmt.Sprintf("%s:%d:%d", at.File, at.Line, at.Column))
+	return notice, err
 }

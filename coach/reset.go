@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
 	"github.com/etude-lsp/etude-lsp/coach/internal/gate"
 	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
@@ -98,5 +96,5 @@ func (s *sitting) replaceText(name, text string) error {
 	if path, isOpen := s.bufferPath(name); isOpen && s.request.Edit != nil {
 		return s.request.Edit(path, text)
 	}
-	return renameio.WriteFile(workspace.RealPath(s.path(name)), []byte(text), 0o644)
+	return textfile.Replace(workspace.RealPath(s.path(name)), []byte(text), 0o644)
 }

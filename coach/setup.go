@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/etude-lsp/etude-lsp/coach/internal/clients"
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
 	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
 	"github.com/etude-lsp/etude-lsp/runner"
@@ -48,6 +49,9 @@ func (c *Coach) Init(_ context.Context, request Request) (*Setup, error) {
 	space, isNew, err := workspace.Create(root)
 	if err != nil {
 		return nil, err
+	}
+	if err := clients.QuietVSCodeAI(root); err != nil {
+		request.notify("VS Code's AI completion is not turned off here: " + err.Error())
 	}
 	if isNew {
 		return &Setup{Workspace: root, Trusted: true, Message: "Made a practice workspace in " + root + ". Next gives your first drill; or Assess first finds your tiers, in about 20 minutes."}, c.config.Trust(space, true)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
-	"github.com/google/renameio/v2"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
 	"github.com/etude-lsp/etude-lsp/coach/internal/journal"
@@ -22,7 +21,7 @@ func (s *sitting) enterStage() error {
 	// The file of examples grows with the stage, unless the learner has made it their own.
 	for name, old := range s.instance.Extras {
 		if text, err := textfile.Read(s.path(name)); err == nil && text == old && next.instance.Extras[name] != old {
-			if err := renameio.WriteFile(s.path(name), []byte(next.instance.Extras[name]), 0o644); err != nil {
+			if err := textfile.Replace(s.path(name), []byte(next.instance.Extras[name]), 0o644); err != nil {
 				return err
 			}
 		}

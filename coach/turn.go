@@ -10,8 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/etude-lsp/etude-lsp/coach/internal/gate"
 	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
 	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
@@ -152,5 +150,5 @@ func (g *gym) writePage(p page, text string) error {
 	if err := os.MkdirAll(filepath.Dir(p.path), 0o755); err != nil {
 		return err
 	}
-	return renameio.WriteFile(workspace.RealPath(p.path), []byte(text), 0o644)
+	return textfile.Replace(workspace.RealPath(p.path), []byte(text), 0o644)
 }

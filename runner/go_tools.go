@@ -96,7 +96,7 @@ func (t *goTools) archives(ctx context.Context, imports []string) (goArchives, e
 	}
 	for _, name := range ours {
 		identity += fmt.Sprint(sources[name])
-		folder, err := cached("go-"+path.Base(name), identity, func(folder string) error {
+		folder, err := Cached("go-"+path.Base(name), identity, func(folder string) error {
 			return t.compileHarness(ctx, folder, name, sources[name], archives)
 		})
 		if err != nil {
@@ -130,7 +130,7 @@ func (t *goTools) compileHarness(ctx context.Context, folder, name string, files
 
 // standardArchives asks the go command only for what neither this process nor an earlier one has seen.
 func (t *goTools) standardArchives(ctx context.Context, imports []string) (goArchives, error) {
-	folder, err := cached("go-standard", t.identity, func(string) error { return nil })
+	folder, err := Cached("go-standard", t.identity, func(string) error { return nil })
 	if err != nil {
 		return nil, err
 	}

@@ -61,7 +61,7 @@ func (j jdk) harness(ctx context.Context) (string, error) {
 		text, _ := jvmHarness.ReadFile(name)
 		sources[name], identity = string(text), identity+string(text)
 	}
-	folder, err := cached("jvm", identity, func(folder string) error {
+	folder, err := Cached("jvm", identity, func(folder string) error {
 		if err := writeFiles(folder, sources); err != nil {
 			return err
 		}

@@ -50,7 +50,7 @@ func runGoProject(ctx context.Context, tools Toolchain, job Job) (*Report, error
 
 // goSources is a copy that only the compiler reads. Its path stays the same, since Go's build cache goes by paths.
 func goSources(project *Project) (string, error) {
-	folder, err := cached("project", fmt.Sprint(sha256.Sum256(project.Archive)), func(folder string) error {
+	folder, err := Cached("project", fmt.Sprint(sha256.Sum256(project.Archive)), func(folder string) error {
 		others, _ := filepath.Glob(filepath.Join(filepath.Dir(folder), "project-*"))
 		for _, other := range others {
 			if info, err := os.Stat(other); err == nil && time.Since(info.ModTime()) > keepSourcesFor {

@@ -76,7 +76,7 @@ var reportNoticePattern = regexp.MustCompile(`(?m)^(JSON report|Test results) wr
 // projectHarness holds our modules as CommonJS, which --require can load into every worker.
 func projectHarness() (string, error) {
 	sources := embeddedTypeScript("*.mjs")
-	return cached("typescript-project", fmt.Sprint(sources), func(folder string) error {
+	return Cached("typescript-project", fmt.Sprint(sources), func(folder string) error {
 		sources["quiet.cjs"] = "module.exports = class {};\n" // a reporter for jest
 		if err := writeFiles(folder, sources); err != nil {
 			return err

@@ -80,7 +80,7 @@ func pythonHarnessFolder() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return cached("python", fmt.Sprint(files), func(folder string) error { return writeFiles(folder, files) })
+	return Cached("python", fmt.Sprint(files), func(folder string) error { return writeFiles(folder, files) })
 }
 
 func (p *python) host(context.Context, Policy) (launch, error) {

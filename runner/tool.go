@@ -40,9 +40,9 @@ func runTool(ctx context.Context, folder string, env []string, argv ...string) (
 	return string(printed), true, nil
 }
 
-// cached returns a folder in the user's cache that fill has filled. It is
+// Cached returns a folder in the user's cache that fill has filled. It is
 // filled once for each identity, which must cover all that its content depends on.
-func cached(name, identity string, fill func(folder string) error) (string, error) {
+func Cached(name, identity string, fill func(folder string) error) (string, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", err

@@ -72,7 +72,7 @@ func embeddedTypeScript(pattern string) map[string]string {
 
 func (t *typescript) host(_ context.Context, policy Policy) (launch, error) {
 	harness := embeddedTypeScript("*.mjs")
-	folder, err := cached("typescript", fmt.Sprint(harness), func(folder string) error { return writeFiles(folder, harness) })
+	folder, err := Cached("typescript", fmt.Sprint(harness), func(folder string) error { return writeFiles(folder, harness) })
 	reporter := url.URL{Scheme: "file", Path: path.Join("/", filepath.ToSlash(folder), "reporter.mjs")}
 	return launch{
 		argv: []string{

@@ -2,11 +2,8 @@ package main
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/etude-lsp/etude-lsp/coach"
 )
@@ -76,7 +73,7 @@ func (a *app) drillCommands() []*cobra.Command {
 	replay.Flags().StringVar(&request.Schedule, "schedule", "", "replay this schedule instead")
 
 	return []*cobra.Command{
-		a.openCommand(), next, a.ownCommand(),
+		a.openCommand(), a.watchCommand(), next, a.ownCommand(),
 		a.drillCommand("resume", "Go back to an open drill", (*coach.Coach).Resume),
 		a.drillCommand("check", "Run the public examples; never commits", (*coach.Coach).Check),
 		mark, submit, hint, replay, explain, score,
@@ -95,33 +92,4 @@ func keepIfGiven[T any](flag string, parsed *T, target **T) func(*cobra.Command,
 			*target = parsed
 		}
 	}
-}
-
-func (a *app) openCommand() *cobra.Command {
-	var options coach.OpenOptions
-	open := &cobra.Command{
-		Use: "open [FILE]", Short: "Start VS Code or Neovim on your drill, or on a new one", Args: cobra.MaximumNArgs(1),
-		RunE: func(command *cobra.Command, args []string) (err error) {
-			if a.request.File, err = firstPath(args); err != nil {
-				return err
-			}
-			if options.Server, err = os.Executable(); err != nil {
-				return err
-			}
-			options.Clients = filepath.Join(filepath.Dir(options.Server), "..", "editors")
-			options.Terminal = term.IsTerminal(int(os.Stdin.Fd())) && !a.json
-			result, opened, err := a.coach.Open(command.Context(), a.request, options)
-			if err != nil {
-				return err
-			}
-			return a.print(result, func() string {
-				if opened {
-					return "The drill is " + a.shortPath(result.Drill.File)
-				}
-				return "Found no VS Code or Neovim to start, so here is the drill.\n\n" + a.drillText("next", result)
-			})
-		},
-	}
-	open.Flags().StringVar(&options.Editor, "editor", "", "code, codium, code-insiders or nvim, or a path to one")
-	return open
 }

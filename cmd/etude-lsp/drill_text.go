@@ -123,11 +123,11 @@ func examplesText(result *coach.Result) string {
 	return "Public examples:\n" + strings.Join(lines, "\n")
 }
 
-// findingsText leaves out what is about saving in an editor.
+// findingsText leaves out what is about saving, unless watch is following the saves.
 func (a *app) findingsText(result *coach.Result, withHints bool) string {
 	var lines []string
 	for _, finding := range result.Findings {
-		aboutSaving := finding.Code == "ready" || finding.Code == "held" || finding.Code == "passed" ||
+		aboutSaving := (!a.watching && (finding.Code == "ready" || finding.Code == "held")) || finding.Code == "passed" ||
 			finding.Message == result.Message || strings.HasSuffix(result.Message, " "+finding.Message)
 		if !aboutSaving && (withHints || finding.Code != "hint") {
 			lines = append(lines, fmt.Sprintf("%s:%d:%d: %s: %s", a.shortPath(finding.File), finding.Line, finding.Column, finding.Code,

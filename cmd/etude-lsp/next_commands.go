@@ -16,10 +16,17 @@ func programName() string {
 	return "etude-lsp"
 }
 
+func (a *app) commandPrefix() string {
+	if a.watching {
+		return ""
+	}
+	return programName() + " "
+}
+
 // nextCommands spells the choices that a result leaves, as commands to type.
 func (a *app) nextCommands(after string, result *coach.Result) string {
-	line := "Next: " + programName() + " " + strings.Join(choicesAfter(after, result), " | ")
-	if a.request.File != "" && result.Phase != "done" && after != "resume" {
+	line := "Next: " + a.commandPrefix() + strings.Join(choicesAfter(after, result), " | ")
+	if !a.watching && a.request.File != "" && result.Phase != "done" && after != "resume" {
 		line += "\nEach takes the file, if this is not your current drill: " + a.shortPath(a.request.File)
 	}
 	return line

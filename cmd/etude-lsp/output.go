@@ -21,7 +21,7 @@ func (a *app) print(result any, text func() string) error {
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(result)
 	}
-	_, err := fmt.Println(inert(strings.TrimRight(text(), "\n")))
+	_, err := fmt.Println(highlighted(inert(strings.TrimRight(text(), "\n"))))
 	return err
 }
 

@@ -18,6 +18,8 @@ type app struct {
 	request coach.Request
 	json    bool
 	status  int
+	// watching says that commands are typed into watch, without the program's name.
+	watching bool
 }
 
 func (a *app) root() *cobra.Command {
@@ -31,11 +33,13 @@ A drill command without a FILE means the drill last issued or resumed.
 
 Exit status: 0 done, 1 the answer failed or a rule refused, 2 bad usage or a fault.`,
 		SilenceUsage: true, SilenceErrors: true,
-		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+		Version: fullVersion(),
 		PersistentPreRunE: func(*cobra.Command, []string) (err error) {
 			a.request.Notify = printNotice
 			a.request.Folder, _ = os.Getwd() // a deleted folder just holds no workspace
-			a.coach, err = newCoach()
+			if a.coach == nil {              // watch shares its own
+				a.coach, err = newCoach()
+			}
 			return err
 		},
 		RunE: a.serve,
@@ -51,6 +55,7 @@ Exit status: 0 done, 1 the answer failed or a rule refused, 2 bad usage or a fau
 	addGroup(root, "Your partner:", a.partnerCommands()...)
 	addGroup(root, "Your workspace:", a.workspaceCommands()...)
 	addGroup(root, "Other tools:", a.progressCommand(), a.runCommand(), a.listCommand(), a.packCommand(), a.importCommand(), serve)
+	a.completeFlags(root)
 	return root
 }
 

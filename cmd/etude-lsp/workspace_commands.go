@@ -44,6 +44,7 @@ func (a *app) workspaceCommands() []*cobra.Command {
 	return []*cobra.Command{
 		simpleCommand(a, "init [DIR]", "Make a practice workspace", &a.request.Dir, (*coach.Coach).Init, setupText),
 		simpleCommand(a, "trust [DIR]", "Let a workspace that was made elsewhere run code", &a.request.Dir, (*coach.Coach).Trust, setupText),
+		a.setupCommand(),
 		simpleCommand(a, "status [FILE]", "Show where you stand", &a.request.File, (*coach.Coach).Status, a.statusText),
 		simpleCommand(a, "due", "Show which concepts to practise again, and when", nil, (*coach.Coach).Due, scheduleText),
 		simpleCommand(a, "doctor", "Check the toolchain and the workspace", nil, (*coach.Coach).Doctor, func(diagnosis *coach.Diagnosis) string {

@@ -13,7 +13,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/schedule"
 	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
@@ -169,7 +168,7 @@ func save(target string, d *Diary, replaced string) error {
 		err = errors.New("it is read-only") // a rename would not ask
 	}
 	if err == nil {
-		err = renameio.WriteFile(target, []byte(text), 0o666, renameio.WithTempDir(filepath.Dir(target)))
+		err = textfile.Replace(target, []byte(text), 0o666)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write the diary %s, so it was left as it is: %w", target, err)

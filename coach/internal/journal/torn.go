@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2"
+	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
 )
 
 // asidePath is the same on every machine, so two copies of one line never conflict in git.
@@ -20,7 +20,7 @@ func (j Journal) asidePath(torn []byte) string {
 // cutTornEnd syncs the copy before it cuts the journal, so a crash loses neither.
 func (j Journal) cutTornEnd(read contents) error {
 	aside := j.asidePath(read.tornEnd)
-	if err := renameio.WriteFile(aside, read.tornEnd, 0o644); err != nil {
+	if err := textfile.Replace(aside, read.tornEnd, 0o644); err != nil {
 		return err
 	}
 	// Git takes no lock, and a file that it is still writing looks torn.
@@ -41,7 +41,7 @@ func (j Journal) reportTornWithin(read contents) {
 	for _, line := range read.tornWithin {
 		aside := j.asidePath(line)
 		if _, err := os.Stat(aside); err != nil {
-			_ = renameio.WriteFile(aside, line, 0o644) // without it, the line is only reported again
+			_ = textfile.Replace(aside, line, 0o644) // without it, the line is only reported again
 			j.Report(fmt.Sprintf("The journal %s holds a torn line, as a merge can leave one. It is passed over, and every other line is intact.", j.Path))
 		}
 	}

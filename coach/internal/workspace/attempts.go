@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
 )
 
@@ -57,5 +55,5 @@ func (w Workspace) WriteTracker(text string) error {
 	if !errors.Is(err, fs.ErrNotExist) && !strings.HasPrefix(textfile.Clean(string(old)), trackerMark) {
 		return nil
 	}
-	return renameio.WriteFile(path, []byte(trackerMark+"\n"+text), 0o644)
+	return textfile.Replace(path, []byte(trackerMark+"\n"+text), 0o644)
 }

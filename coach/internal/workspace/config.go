@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
@@ -66,7 +65,7 @@ func (c Config) update(change func(*configContent)) error {
 	if err != nil {
 		return err
 	}
-	return renameio.WriteFile(RealPath(c.Path), text, 0o600)
+	return textfile.Replace(RealPath(c.Path), text, 0o600)
 }
 
 // Default returns the workspace that commands use outside any workspace.

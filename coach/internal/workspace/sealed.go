@@ -11,8 +11,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
 )
 
@@ -48,7 +46,7 @@ func seal(path string, version int64, content any) error {
 	if err := errors.Join(err, packer.Close(), os.MkdirAll(filepath.Dir(path), 0o755)); err != nil {
 		return err
 	}
-	return renameio.WriteFile(path, packed.Bytes(), 0o644)
+	return textfile.Replace(path, packed.Bytes(), 0o644)
 }
 
 func unseal(path string, newest int64, content any) error {

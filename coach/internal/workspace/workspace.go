@@ -78,9 +78,10 @@ func Create(root string) (space Workspace, isNew bool, err error) {
 		WriteNew(space.JournalPath(), ""),
 		addLines(filepath.Join(root, ".gitignore"), trackerName, ".etude/attempts/", ".etude/local-key", ".etude/*.lock", "__pycache__/"),
 		addLines(filepath.Join(root, ".gitattributes"), ".etude/journal.jsonl merge=union", ".etude/**/*.gz binary"),
+		textfile.Replace(filepath.Join(root, schemaName), settingsSchema(), 0o644),
 	)
 	if err == nil {
-		err = WriteNew(filepath.Join(root, settingsName), defaultSettings) // last, since it marks the workspace
+		err = WriteNew(filepath.Join(root, settingsName), defaultSettings()) // last, since it marks the workspace
 	}
 	if err != nil {
 		return space, false, fmt.Errorf("cannot make a workspace in %s: %w", root, err)

@@ -24,3 +24,4 @@ for name in pairs(require("etude.commands")) do
 end
 
 require("etude.client").enable()
+require("etude.assistants").enable()

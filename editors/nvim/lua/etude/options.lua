@@ -8,6 +8,7 @@ local defaults = {
   diagnostic_lines = true,
   open_output = true,
   own_code = true,
+  quiet_ai = true,
 }
 
 ---A value that is not valid counts as the default; `:checkhealth` names it.
