@@ -1,11 +1,16 @@
 WORKSPACE ?= $(HOME)/etude-practice
-SERVER := bin/etude-lsp
+export PREFIX ?= $(HOME)/.local
+SERVER := bin/etude-lsp$(shell go env GOEXE)
+# The server looks for the extension here, relative to itself, in a clone as in an installation.
+EXTENSION := share/etude-lsp/etude.vsix
+# Whether install builds the extension, which takes npm.
+VSIX ?= $(if $(shell command -v npm),yes,no)
 # Property tests take the same path on every run. Set another seed to explore.
 RAPID_SEED ?= 1
 RAPID_CHECKS ?= 50
 export RAPID_SEED RAPID_CHECKS
 
-.PHONY: build vsix practice test lint bench bank fuzz
+.PHONY: build vsix install dist generate practice test lint bench bank fuzz
 
 build:
 	go build -o $(SERVER) ./cmd/etude-lsp
@@ -16,6 +21,17 @@ editors/vscode/node_modules: editors/vscode/package-lock.json
 
 vsix: build editors/vscode/node_modules
 	npm --prefix editors/vscode run package
+	mkdir -p $(dir $(EXTENSION)) && cp editors/vscode/etude.vsix $(EXTENSION)
+
+install: build $(if $(filter yes,$(VSIX)),vsix)
+	@sh internal/release/install.sh "$$PREFIX" $(SERVER) $(if $(filter yes,$(VSIX)),$(EXTENSION))
+	@echo "Installed $$PREFIX/bin/etude-lsp$(if $(filter yes,$(VSIX)),, without the VS Code extension). With that folder on your PATH, run: etude-lsp init ~/etude-practice && etude-lsp open"
+
+dist: vsix
+	@sh internal/release/dist.sh $(SERVER) $(EXTENSION)
+
+generate: editors/vscode/node_modules
+	go test -count=1 ./coach/internal/workspace ./internal/release -run '^TestGenerated' -update
 
 # The extension is built only for someone who has VS Code, since that needs npm.
 practice: build
@@ -41,7 +57,8 @@ lint: editors/vscode/node_modules
 	editors/vscode/node_modules/.bin/tsc -p runner/harness/typescript
 	javac -Xlint:all -Werror -d bin/lint runner/harness/jvm/etude/*.java
 	editors/nvim/lint.sh
-	shellcheck .ci/run editors/nvim/lint.sh
+	shellcheck .ci/run editors/nvim/lint.sh internal/release/*.sh
+	actionlint .github/workflows/*.yml
 
 bank: build
 	$(SERVER) pack check --seeds 50
