@@ -13,6 +13,7 @@ import (
 	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
 	"github.com/etude-lsp/etude-lsp/coach/internal/journal"
 	"github.com/etude-lsp/etude-lsp/coach/internal/progress"
+	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
 )
 
 // Check runs what is public, and never commits.
@@ -44,7 +45,8 @@ func (c *Coach) Save(ctx context.Context, request Request, automatic bool) (*Res
 	if s == nil || err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(append(s.instance.Starter.Names(), cmp.Or(s.instance.OwnTests, s.instance.Main)), func(name string) bool { path, _ := s.bufferPath(name); return path == request.File }) {
+	isSaved := func(name string) bool { return workspace.RealPath(s.path(name)) == workspace.RealPath(request.File) }
+	if !slices.ContainsFunc(append(s.instance.Starter.Names(), cmp.Or(s.instance.OwnTests, s.instance.Main)), isSaved) {
 		return nil, nil
 	}
 	if !s.trusted || len(s.missing) > 0 {
@@ -64,8 +66,7 @@ func (c *Coach) Save(ctx context.Context, request Request, automatic bool) (*Res
 	if err := s.try(ctx); err != nil {
 		return nil, err
 	}
-	ownTests, _ := s.bufferPath(s.instance.OwnTests)
-	if automatic || ownTests == request.File || !s.settings.CommitOnSave || s.answer.Confidence == 0 || !s.story.Answering() || s.saveObstacle() != "" {
+	if automatic || isSaved(s.instance.OwnTests) || !s.settings.CommitOnSave || s.answer.Confidence == 0 || !s.story.Answering() || s.saveObstacle() != "" {
 		return s.show(news), nil
 	}
 	return s.commit(ctx, s.answer.Confidence)

@@ -52,6 +52,7 @@ func (s *server) showMessage(kind protocol.MessageType, message string) {
 func (s *server) tell(kind protocol.MessageType, message string) {
 	if !s.client.ShowsResults {
 		s.showMessage(kind, message)
+		s.pinIfLong(message)
 	}
 }
 

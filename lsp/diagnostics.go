@@ -67,7 +67,7 @@ func (s *server) publish(path string) *coach.Result {
 	}
 	var findings []coach.Finding
 	if result != nil {
-		findings = result.Findings
+		findings = slices.Concat(result.Findings, s.pinned(doc, result.Findings))
 	}
 	if err != nil {
 		doc.fault = err.Error()

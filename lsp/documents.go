@@ -115,6 +115,7 @@ func (s *server) didChange(spelled string, params *protocol.DidChangeTextDocumen
 			switch change := change.(type) {
 			case *protocol.TextDocumentContentChangePartial:
 				doc.text = doc.text.Replace(change.Range, change.Text)
+				s.pin = pin{path: doc.path, line: change.Range.Start.Line}
 			case *protocol.TextDocumentContentChangeWholeDocument:
 				doc.text.Content = change.Text
 			}
@@ -175,6 +176,7 @@ func (s *server) runSaved(saveCtx context.Context, request coach.Request, automa
 	}
 	if result != nil && saveCtx.Err() == nil {
 		s.sendResult("save", result)
+		s.pinOutput(result)
 	}
 	s.refresh(request)
 }

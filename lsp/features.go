@@ -29,6 +29,7 @@ func (s *server) codeActions(spelled string, params *protocol.CodeActionParams) 
 			actions = at(pathOf(spelled), int(params.Range.Start.Line)+1)
 		}
 		actions = append(actions, result.Display.Actions...)
+		s.movePin(pathOf(spelled), params.Range.Start.Line)
 	} else if params.Context.TriggerKind == protocol.CodeActionTriggerKindInvoked {
 		request := s.request(pathOf(spelled))
 		request.Line = int(params.Range.Start.Line) + 1

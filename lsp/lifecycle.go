@@ -23,6 +23,8 @@ type clientInfo struct {
 	applyEdit, versionedEdits, progress, lensRefresh, inlayRefresh bool
 	// ShowsResults says that the client displays etude/result itself.
 	ShowsResults bool `json:"showsResults"`
+	// PinsMessages says that the client has one line for a message, so a longer one is also a diagnostic.
+	PinsMessages bool `json:"pinsMessages"`
 }
 
 func isSet(flag *bool) bool { return flag != nil && *flag }

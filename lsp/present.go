@@ -79,12 +79,15 @@ func (s *server) presentDrill(name string, request coach.Request, result *coach.
 	s.sendResult(name, result)
 	opens := !result.Refused && (name == "resume" || (slices.Contains([]string{"next", "assess", "transfer", "teach", "own", "gate"}, name) && result.Feedback == nil))
 	if opens {
+		s.movePin(result.Drill.File, uint32(result.Display.Cursor.Line-1))
 		s.tell(protocol.MessageTypeInfo, withAsk(result.Contract.Text+"\n"+result.Message, result.Ask))
 	} else {
 		s.tell(protocol.MessageTypeInfo, result.Message)
 	}
 	switch {
 	case result.Refused:
+	case name == "check":
+		s.pinOutput(result)
 	case opens:
 		s.showDocument(result.Display.Cursor)
 	case name == "mark":

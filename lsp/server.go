@@ -31,6 +31,7 @@ type server struct {
 	lastToken int
 	shutDown  bool
 	stopped   bool
+	pin       pin
 
 	publishing sync.Mutex // held from reading a document to sending its diagnostics, so versions never go back
 }

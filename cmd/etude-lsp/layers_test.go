@@ -43,6 +43,9 @@ func TestImportsPointDown(t *testing.T) {
 			if found := regexp.MustCompile(pattern).Find(source); found != nil {
 				t.Errorf("%s holds %s", name, found)
 			}
+			if strings.Contains(string(source), "google/renameio") && !strings.HasSuffix(name, "_unix.go") {
+				t.Errorf("%s uses renameio, which does not build for Windows; use textfile.Replace", name)
+			}
 			return err
 		})
 		if err != nil {

@@ -70,7 +70,9 @@ func (w *watcher) obey(ctx context.Context, line string) {
 	if slices.Contains(rewriting, command.Name()) {
 		w.files = watchFiles(w.drill.Display.Files)
 	}
-	w.followCurrent()
+	if w.followCurrent() {
+		printNotice("Now watching " + w.shortPath(w.drill.Drill.File))
+	}
 }
 
 // aim makes a command without a FILE mean the watched drill, even if several are open.

@@ -50,7 +50,8 @@ func TestInstall(t *testing.T) {
 	need(t, "git")
 	// A version manager's shim may not work once HOME is changed.
 	python := shell{t, ".", os.Environ()}.run(need(t, "python3"), "-c", "import sys; print(sys.executable, end='')")
-	tools := map[string]string{"python3": python, "nvim": need(t, "nvim"), "node": need(t, "node"), "code-server": need(t, "code-server")}
+	tools := map[string]string{"python3": python, "nvim": need(t, "nvim"), "node": need(t, "node")}
+	codeServer := need(t, "code-server")
 	fromClone, fromArchive := newHome(t, "O'Neil 练习", tools), newHome(t, "home", tools)
 
 	// The build has this machine's caches and npm packages, so that it fetches nothing and compiles no grammar.
@@ -73,7 +74,7 @@ func TestInstall(t *testing.T) {
 	}
 	fromClone.playInNeovimByOpen()
 	fromArchive.playInNeovimAfterSetup()
-	fromArchive.installTheExtension()
+	fromArchive.installTheExtension(codeServer)
 }
 
 func (h home) checkFiles() {
@@ -169,8 +170,8 @@ func (h home) playInNeovimAfterSetup() {
 	}
 }
 
-func (h home) installTheExtension() {
-	h.run("etude-lsp", "setup", "vscode", "--editor", "code-server")
+func (h home) installTheExtension(codeServer string) {
+	h.run("etude-lsp", "setup", "vscode", "--editor", codeServer)
 	servers, _ := filepath.Glob(filepath.Join(h.prefix, "share/code-server/extensions/etude.etude-*/server/etude-lsp"))
 	if len(servers) != 1 {
 		h.t.Fatalf("the installed servers are %v", servers)
