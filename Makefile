@@ -1,5 +1,5 @@
 WORKSPACE ?= $(HOME)/etude-practice
-export PREFIX ?= $(HOME)/.local
+PREFIX ?= $(HOME)/.local
 SERVER := bin/etude-lsp$(shell go env GOEXE)
 # The server looks for the extension here, relative to itself, in a clone as in an installation.
 EXTENSION := share/etude-lsp/etude.vsix
@@ -23,6 +23,7 @@ vsix: build editors/vscode/node_modules
 	npm --prefix editors/vscode run package
 	mkdir -p $(dir $(EXTENSION)) && cp editors/vscode/etude.vsix $(EXTENSION)
 
+install: export PREFIX := $(PREFIX)
 install: build $(if $(filter yes,$(VSIX)),vsix)
 	@sh internal/release/install.sh "$$PREFIX" $(SERVER) $(if $(filter yes,$(VSIX)),$(EXTENSION))
 	@echo "Installed $$PREFIX/bin/etude-lsp$(if $(filter yes,$(VSIX)),, without the VS Code extension). With that folder on your PATH, run: etude-lsp init ~/etude-practice && etude-lsp open"
@@ -46,7 +47,7 @@ test:
 
 lint: editors/vscode/node_modules
 	golangci-lint run
-	GOOS=windows go vet ./runner/...
+	GOOS=windows go vet ./runner/... ./coach/internal/textfile
 	GOOS=darwin go vet ./runner/...
 	ruff check runner
 	ruff format --check runner

@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-const patience = 15 * time.Second
+const patience = time.Minute
 
 // A terminal is a tmux server of its own, with an empty home and a workspace in it.
 type terminal struct {

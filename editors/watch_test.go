@@ -57,7 +57,8 @@ func watchSaves(t *terminal) {
 	t.save(file, "previous = None", "seen = set()", "event_id == previous", "event_id in seen", "previous = event_id", "seen.add(event_id)")
 	t.sees("Passed.")
 	t.enter(`explain --text "it's a set, so $HOME; any earlier id counts"`)
-	t.sees("Outcome: lightly assisted")
+	t.sees("Done: lightly assisted")
+	t.sees("it's a set, so $HOME; any earlier id counts")
 
 	t.enter("resume")
 	t.sees("Now watching")
@@ -72,13 +73,15 @@ func watchSaves(t *terminal) {
 
 func watchAutoSave(t *terminal) {
 	file := t.issue("shared-rows")
+	t.etude("init", t.home+"/other") // the default from now on
 	t.start("env", "NO_COLOR=1", t.server, "watch", "--auto-save", file)
 	t.sees("No save commits")
 	t.save(file, "= ?", "= []", "confidence: ?", "confidence: 2")
 	t.sees("That save was automatic")
-	t.hasStatus(`"commits": 0`)
-	t.enter("submit")
+	t.enter("submit") // which would be refused if the save had committed
 	t.sees("Not yet.")
+	t.enter("profile --json")
+	t.sees("gym/etude.toml")
 	if t.hasColour() {
 		t.Error("NO_COLOR was ignored")
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -29,6 +30,11 @@ func (a *app) watchCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if request.File != "" {
+				if err := a.enterWorkspaceOf(command.Context(), request); err != nil {
+					return err
+				}
+			}
 			a.watching = true
 			w := &watcher{app: a, autoSave: autoSave}
 			w.follow(result)
@@ -43,6 +49,16 @@ func (a *app) watchCommand() *cobra.Command {
 	}
 	watch.Flags().BoolVar(&autoSave, "auto-save", false, "your editor saves by itself, so only submit commits")
 	return watch
+}
+
+// enterWorkspaceOf makes every typed command mean that workspace, and not the default one.
+func (a *app) enterWorkspaceOf(ctx context.Context, request coach.Request) error {
+	status, err := a.coach.Status(ctx, request)
+	if err != nil {
+		return err
+	}
+	a.request.Folder = status.Workspace
+	return os.Chdir(status.Workspace)
 }
 
 // A watcher follows the current drill, and plays the part of an editor's client.

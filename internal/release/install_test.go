@@ -19,7 +19,7 @@ type home struct {
 
 func newHome(t *testing.T, name string, tools map[string]string) home {
 	folder, toolFolder := filepath.Join(t.TempDir(), name), t.TempDir()
-	succeed(t, os.MkdirAll(filepath.Join(folder, ".local"), 0o755))
+	succeed(t, os.MkdirAll(filepath.Join(folder, ".local/share"), 0o700))
 	for tool, path := range tools {
 		succeed(t, os.Symlink(path, filepath.Join(toolFolder, tool)))
 	}
@@ -90,6 +90,7 @@ func (h home) checkFiles() {
 			h.t.Errorf("%s does not hold %q", file, want)
 		}
 	}
+	h.expect("drwx------", "ls", "-ld", ".local/share")
 	extension, err := zip.OpenReader(filepath.Join(h.prefix, "share/etude-lsp/etude.vsix"))
 	succeed(h.t, err)
 	defer func() { _ = extension.Close() }()
@@ -171,8 +172,11 @@ func (h home) playInNeovimAfterSetup() {
 }
 
 func (h home) installTheExtension(codeServer string) {
-	h.run("etude-lsp", "setup", "vscode", "--editor", codeServer)
-	servers, _ := filepath.Glob(filepath.Join(h.prefix, "share/code-server/extensions/etude.etude-*/server/etude-lsp"))
+	// Some builds of code-server keep extensions beside themselves, and not in the home.
+	script := "#!/bin/sh\nexec \"$CODE_SERVER\" --extensions-dir \"$HOME/extensions\" \"$@\"\n"
+	succeed(h.t, os.WriteFile(filepath.Join(h.prefix, "bin/code"), []byte(script), 0o755))
+	h.run("CODE_SERVER="+codeServer, "etude-lsp", "setup", "vscode")
+	servers, _ := filepath.Glob(filepath.Join(h.folder, "extensions/etude.etude-*/server/etude-lsp"))
 	if len(servers) != 1 {
 		h.t.Fatalf("the installed servers are %v", servers)
 	}

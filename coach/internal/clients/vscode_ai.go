@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,7 +28,13 @@ var quietSettings = []struct {
 // QuietVSCodeAI adds to a workspace's VS Code settings the keys that stop automatic AI completion.
 // It only inserts, so every value, comment and line end that is there stays.
 func QuietVSCodeAI(root string) error {
+	if err := os.MkdirAll(filepath.Join(root, ".vscode"), 0o755); err != nil {
+		return err
+	}
 	path := workspace.RealPath(filepath.Join(root, ".vscode", "settings.json"))
+	if inside, _ := filepath.Rel(workspace.RealPath(root), path); !filepath.IsLocal(inside) {
+		return fmt.Errorf("its settings are a link to %s, which other folders may use, so they were left as they are", path)
+	}
 	raw, err := textfile.Load(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -38,9 +45,6 @@ func QuietVSCodeAI(root string) error {
 	}
 	if changed == raw {
 		return nil
-	}
-	if err := workspace.WriteNew(path, ""); err != nil {
-		return err
 	}
 	return textfile.Replace(path, []byte(changed), 0o644)
 }
