@@ -115,6 +115,9 @@ func TestInATerminal(t *testing.T) {
 		"Helix plays a trace drill": helixTrace, "Helix plays a code drill": helixCode,
 		"watch follows saves": watchSaves, "watch beside auto-save, without colour": watchAutoSave,
 	} {
-		t.Run(name, func(t *testing.T) { play(newTerminal(t, server)) })
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			play(newTerminal(t, server))
+		})
 	}
 }

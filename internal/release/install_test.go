@@ -67,14 +67,21 @@ func TestInstall(t *testing.T) {
 	fromArchive.run("tar", "-xzf", archives[0], "-C", fromArchive.prefix, "--strip-components=1")
 	succeed(t, os.RemoveAll(checkout))
 
-	for _, installed := range []home{fromClone, fromArchive} {
-		installed.checkFiles()
-		installed.run("etude-lsp", "init", "etude-practice")
-		installed.playInTheTerminal()
-	}
-	fromClone.playInNeovimByOpen()
-	fromArchive.playInNeovimAfterSetup()
-	fromArchive.installTheExtension(codeServer)
+	t.Run("from a clone", func(t *testing.T) {
+		t.Parallel()
+		fromClone.t = t
+		fromClone.checkFiles()
+		fromClone.playInTheTerminal()
+		fromClone.playInNeovimByOpen()
+	})
+	t.Run("from the archive", func(t *testing.T) {
+		t.Parallel()
+		fromArchive.t = t
+		fromArchive.checkFiles()
+		fromArchive.playInTheTerminal()
+		fromArchive.playInNeovimAfterSetup()
+		fromArchive.installTheExtension(codeServer)
+	})
 }
 
 func (h home) checkFiles() {
@@ -119,6 +126,7 @@ func (h home) issueAndAnswer() {
 }
 
 func (h home) playInTheTerminal() {
+	h.run("etude-lsp", "init", "etude-practice")
 	h.issueAndAnswer()
 	h.expect("Passed.", "etude-lsp", "submit", "--confidence", "4")
 	h.run("etude-lsp", "explain", "--skip")
