@@ -10,8 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/etude-lsp/etude-lsp/coach/internal/course"
 	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
 	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
@@ -208,7 +206,7 @@ func (w *walk) rewrite(path string, edit func(raw string) (string, error)) error
 	} else if saved, _ := textfile.Read(path); isOpen && saved != textfile.Clean(raw) {
 		return refusal("Save %s first: this editor does not let the server add to it.", filepath.Base(path))
 	}
-	return renameio.WriteFile(workspace.RealPath(path), []byte(raw[:len(raw)-len(old)]+text), 0o644)
+	return textfile.Replace(workspace.RealPath(path), []byte(raw[:len(raw)-len(old)]+text), 0o644)
 }
 
 func (w *walk) appendToAnswers(addition string) error {

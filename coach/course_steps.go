@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2"
+	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/course"
 	"github.com/etude-lsp/etude-lsp/coach/internal/gate"
@@ -215,5 +215,5 @@ func (w *walk) step(section *course.Section, news string) (*courseStep, error) {
 	}
 	line = min(line, w.answers.Lines())
 	step.Cursor = &Place{w.files.Answers, line, 1, line, 1}
-	return step, renameio.WriteFile(w.files.Page, []byte(step.Text), 0o644)
+	return step, textfile.Replace(w.files.Page, []byte(step.Text), 0o644)
 }

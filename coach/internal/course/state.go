@@ -10,8 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
 	"github.com/etude-lsp/etude-lsp/runner"
@@ -92,7 +92,7 @@ func (f Files) Save(state *State, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	return renameio.WriteFile(f.statePath(), raw, 0o600)
+	return textfile.Replace(f.statePath(), raw, 0o600)
 }
 
 // Tick adds the time since the last command.

@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2"
+	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
 )
 
 const (
@@ -21,5 +21,5 @@ func (w Workspace) WriteReport(page string) (path string, err error) {
 	if old, err := os.ReadFile(path); !errors.Is(err, fs.ErrNotExist) && !bytes.Contains(old, []byte(reportMark)) {
 		return "", nil
 	}
-	return path, errors.Join(addLines(filepath.Join(w.Root, ".gitignore"), reportName), renameio.WriteFile(path, []byte(page), 0o644))
+	return path, errors.Join(addLines(filepath.Join(w.Root, ".gitignore"), reportName), textfile.Replace(path, []byte(page), 0o644))
 }

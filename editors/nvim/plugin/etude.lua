@@ -29,3 +29,4 @@ end
 
 require("etude.client").enable()
 require("etude.course.buffers").enable()
+require("etude.assistants").enable()
