@@ -150,6 +150,7 @@ func (m *maker) rings() (rings [][]string) {
 		}
 	}
 	if m.Language == "go" {
+		take(matching(func(file string) bool { return file == strings.TrimSuffix(m.File, ".go")+"_test.go" })) // the whole package may be slow
 		take(matching(func(file string) bool { return path.Dir(file) == path.Dir(m.File) }))
 		take(m.goImportersTests(left))
 		return rings
