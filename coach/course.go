@@ -2,10 +2,8 @@ package coach
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -68,11 +66,11 @@ func (c *Coach) openCourse(request Request) (w *walk, err error) {
 	if w.files, err = course.Locate(cmp.Or(request.File, request.Folder, ".")); err != nil {
 		return nil, err
 	}
-	raw, err := w.rawText(w.files.Instructions)
+	file, err := w.read(w.files.Instructions)
 	if err != nil {
 		return nil, err
 	}
-	if w.course, err = c.walks.parse(textfile.Clean(raw)); err != nil {
+	if w.course, err = c.walks.parse(file.text()); err != nil {
 		return nil, fmt.Errorf("%s: %w", w.files.Instructions, err)
 	}
 	if len(w.course.Sections) == 0 {
@@ -89,11 +87,11 @@ func (w *walk) load() (err error) {
 }
 
 func (w *walk) readAnswers(path string) (*course.Answers, error) {
-	raw, err := w.rawText(path)
+	file, err := w.read(path)
 	if err != nil {
 		return nil, err
 	}
-	answers, err := w.course.ReadAnswers(textfile.Clean(raw))
+	answers, err := w.course.ReadAnswers(file.text())
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -157,33 +155,16 @@ func (w *walk) asked() (*course.Section, error) {
 	return w.current(), nil
 }
 
-func (w *walk) bufferOf(path string) (spelled string, isOpen bool) {
-	for spelled := range w.request.Buffers {
-		if filepath.Base(spelled) == filepath.Base(path) && workspace.RealPath(spelled) == workspace.RealPath(path) {
-			return spelled, true
-		}
-	}
-	return "", false
-}
-
-// rawText prefers the editor's buffer. A file that is not there yet is empty.
-func (w *walk) rawText(path string) (string, error) {
+func (w *walk) read(path string) (document, error) {
 	if err := course.RefuseClosed(path); err != nil {
-		return "", err
+		return document{}, err
 	}
-	if spelled, isOpen := w.bufferOf(path); isOpen {
-		return w.request.Buffers[spelled], textfile.CheckSize(path, w.request.Buffers[spelled])
-	}
-	raw, err := textfile.Load(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
-	return raw, err
+	return w.request.read(path)
 }
 
 // rewrite changes one of the learner's files. edit gets its bytes without a byte-order mark.
 func (w *walk) rewrite(path string, edit func(raw string) (string, error)) error {
-	raw, err := w.rawText(path)
+	file, err := w.read(path)
 	if err != nil {
 		return err
 	}
@@ -192,21 +173,22 @@ func (w *walk) rewrite(path string, edit func(raw string) (string, error)) error
 			return fmt.Errorf("%s is a link out of the course's folder. %w", path, err)
 		}
 	}
-	if strings.Contains(raw, "\x00") {
+	if strings.Contains(file.raw, "\x00") {
 		return fmt.Errorf("%s is not UTF-8, so nothing was added to it; save it as UTF-8", path)
 	}
-	old := strings.TrimPrefix(raw, "\uFEFF")
+	old := strings.TrimPrefix(file.raw, "\uFEFF")
 	text, err := edit(old)
 	if err = cmp.Or(err, textfile.CheckSize(path, text)); err != nil || text == old {
 		return err
 	}
-	if spelled, isOpen := w.bufferOf(path); isOpen && w.request.Edit != nil {
-		w.edited = append(w.edited, spelled)
-		return w.request.Edit(spelled, text)
-	} else if saved, _ := textfile.Read(path); isOpen && saved != textfile.Clean(raw) {
+	if w.request.editsBuffer(file) {
+		w.edited = append(w.edited, file.buffer)
+		return w.request.write(file, text)
+	}
+	if saved, _ := textfile.Read(path); file.buffer != "" && saved != file.text() {
 		return refusal("Save %s first: this editor does not let the server add to it.", filepath.Base(path))
 	}
-	return textfile.Replace(workspace.RealPath(path), []byte(raw[:len(raw)-len(old)]+text), 0o644)
+	return w.request.write(file, strings.TrimSuffix(file.raw, old)+text)
 }
 
 func (w *walk) appendToAnswers(addition string) error {

@@ -88,10 +88,8 @@ func (s *sitting) fileToMark() (string, error) {
 }
 
 func (s *sitting) retype(files drill.Files, news string) (*Result, error) {
-	for _, name := range files.Names() {
-		if err := s.replaceText(name, files[name]); err != nil {
-			return nil, err
-		}
+	if err := s.replaceTexts(files); err != nil {
+		return nil, err
 	}
 	if err := s.read(files); err != nil {
 		return nil, err

@@ -11,7 +11,6 @@ import (
 	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
 	"github.com/etude-lsp/etude-lsp/coach/internal/journal"
 	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
-	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
 )
 
 // Reset puts the starter back. It keeps the old text, and clears no history.
@@ -50,10 +49,8 @@ func (s *sitting) rewrite(eventType string, files drill.Files, news string) (*Re
 	if err := s.handOut(); err != nil {
 		return nil, err
 	}
-	for _, name := range files.Names() {
-		if err := s.replaceText(name, files[name]); err != nil {
-			return nil, err
-		}
+	if err := s.replaceTexts(files); err != nil {
+		return nil, err
 	}
 	if _, err := s.recordIf(always, journal.Event{Type: eventType}); err != nil {
 		return nil, err
@@ -87,14 +84,15 @@ func (s *sitting) keepTexts(reason string) (folder string, err error) {
 	return s.space.AttemptFolder(s.story.ID(), label), nil
 }
 
-func (s *sitting) replaceText(name, text string) error {
-	raw, err := s.rawText(name)
-	if err != nil || textfile.Clean(raw) == text {
-		return err
+func (s *sitting) replaceTexts(files drill.Files) error {
+	for _, name := range files.Names() {
+		file, err := s.request.read(s.path(name))
+		if err == nil {
+			err = s.request.replace(file, files[name])
+		}
+		if err != nil {
+			return err
+		}
 	}
-	text = textfile.WithLineEndsOf(raw, text)
-	if path, isOpen := s.bufferPath(name); isOpen && s.request.Edit != nil {
-		return s.request.Edit(path, text)
-	}
-	return textfile.Replace(workspace.RealPath(s.path(name)), []byte(text), 0o644)
+	return nil
 }

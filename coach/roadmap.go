@@ -50,7 +50,7 @@ func (c *Coach) Roadmap(_ context.Context, request Request) (*Turn, error) {
 	return &Turn{Message: strings.TrimSpace(news + "\n" + shown.Text), Page: plan.path, Roadmap: shown}, nil
 }
 
-func (g *gym) propose(plan page, isNew bool) (news string, err error) {
+func (g *gym) propose(plan document, isNew bool) (news string, err error) {
 	known, err := g.families()
 	if err != nil {
 		return "", err
@@ -71,7 +71,7 @@ func (g *gym) propose(plan page, isNew bool) (news string, err error) {
 }
 
 // adopt names an open drill by its module, since its family is sealed, unless the learner named that.
-func (g *gym) adopt(plan page) (news string, err error) {
+func (g *gym) adopt(plan document) (news string, err error) {
 	story := g.drillAtHand()
 	course, err := g.readCourse()
 	switch {

@@ -2,9 +2,7 @@ package coach
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -15,7 +13,6 @@ import (
 	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
 	"github.com/etude-lsp/etude-lsp/coach/internal/journal"
 	"github.com/etude-lsp/etude-lsp/coach/internal/progress"
-	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
 	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
 )
 
@@ -131,13 +128,14 @@ func (g *gym) sitAt(story *progress.Drill) (*sitting, error) {
 	s.remember(func(memory *drillMemory) { s.trial = memory.trial })
 	files := drill.Files{}
 	for name, starter := range s.instance.Starter {
-		raw, err := s.rawText(name)
-		if errors.Is(err, fs.ErrNotExist) {
-			raw, s.missing = starter, append(s.missing, name)
-		} else if err != nil {
+		file, err := g.request.read(s.path(name))
+		if err != nil {
 			return nil, err
 		}
-		files[name] = textfile.Clean(raw)
+		if !file.exists {
+			file.raw, s.missing = starter, append(s.missing, name)
+		}
+		files[name] = file.text()
 	}
 	return s, s.read(files)
 }
@@ -194,27 +192,6 @@ func (s *sitting) remember(change func(*drillMemory)) {
 
 func (s *sitting) path(name string) string {
 	return filepath.Join(s.space.Root, s.story.Issued.Folder, name)
-}
-
-// bufferPath returns the editor's own spelling of a file that it has open.
-func (s *sitting) bufferPath(name string) (path string, isOpen bool) {
-	wanted := workspace.RealPath(s.path(name))
-	if _, isOpen := s.request.Buffers[s.request.File]; isOpen && workspace.RealPath(s.request.File) == wanted {
-		return s.request.File, true
-	}
-	for path := range s.request.Buffers {
-		if filepath.Base(path) == filepath.Base(name) && workspace.RealPath(path) == wanted {
-			return path, true
-		}
-	}
-	return "", false
-}
-
-func (s *sitting) rawText(name string) (string, error) {
-	if path, isOpen := s.bufferPath(name); isOpen {
-		return s.request.Buffers[path], textfile.CheckSize(path, s.request.Buffers[path])
-	}
-	return textfile.Load(s.path(name))
 }
 
 // digest names the answer in the journal, which never holds the answer itself.

@@ -112,7 +112,7 @@ func (g *gym) formAtHand(title string) string {
 }
 
 // teachingPage is that of the brief's form. Without one it takes the longest page there is, and sets its form.
-func (g *gym) teachingPage(brief *teachback.Brief) (longest page, err error) {
+func (g *gym) teachingPage(brief *teachback.Brief) (longest document, err error) {
 	wanted := cmp.Or(brief.Form, g.formAtHand(brief.Topic))
 	for _, form := range teachback.Forms {
 		found, err := g.readPage(teachFolder, teachingName(brief.Topic, form))
@@ -144,7 +144,7 @@ func (g *gym) startTeaching(brief teachback.Brief) (*Turn, error) {
 }
 
 // scoreTeaching starts again whenever the words change, and only then after a no.
-func (g *gym) scoreTeaching(course *roadmap.Course, topic *roadmap.Topic, written page) (*Turn, error) {
+func (g *gym) scoreTeaching(course *roadmap.Course, topic *roadmap.Topic, written document) (*Turn, error) {
 	digest := gate.Digest(topic.Key(), strings.Join(gate.Words(written.text()), " "))
 	scored := slices.DeleteFunc(slices.Clone(g.history.TeachBacks), func(event *journal.Event) bool { return event.Answer != digest })
 	if at := slices.IndexFunc(scored, func(event *journal.Event) bool { return event.Declined }); at >= 0 {

@@ -2,13 +2,10 @@ package coach
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
 	"github.com/etude-lsp/etude-lsp/coach/internal/journal"
 	"github.com/etude-lsp/etude-lsp/coach/internal/progress"
-	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
 )
 
 // The phases of test-first work, each named for what it sets out to reach.
@@ -36,9 +33,9 @@ func (s *sitting) tryOwnTests(ctx context.Context) error {
 	if s.cycle() == "" {
 		return nil
 	}
-	raw, err := s.rawText(s.instance.OwnTests)
-	tests := textfile.Clean(raw)
-	if errors.Is(err, fs.ErrNotExist) || tests == s.instance.Extras[s.instance.OwnTests] {
+	file, err := s.request.read(s.path(s.instance.OwnTests))
+	tests := file.text()
+	if !file.exists || tests == s.instance.Extras[s.instance.OwnTests] {
 		s.remember(func(memory *drillMemory) { memory.ownTrial = nil })
 		return nil
 	}
@@ -82,7 +79,7 @@ func (s *sitting) testFirstFindings() (findings []grade.Finding) {
 	if s.remember(func(memory *drillMemory) { trial = memory.ownTrial }); trial == nil || s.cycle() == "" {
 		return findings
 	}
-	if raw, _ := s.rawText(s.instance.OwnTests); trial.Tests == textfile.Clean(raw) {
+	if file, _ := s.request.read(s.path(s.instance.OwnTests)); trial.Tests == file.text() {
 		findings = append(findings, trial.Findings...)
 	}
 	return findings

@@ -3,16 +3,11 @@ package coach
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/gate"
-	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
-	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
 )
 
 const maxAnswerBytes = 4000
@@ -112,43 +107,4 @@ func (c *Coach) sitToTalk(request Request) (*sitting, error) {
 		return nil, refusal("There is no drill yet. Ask for one with next.")
 	}
 	return g.sitAt(g.drillAtHand())
-}
-
-// A page is a Markdown file of the learner's, as their editor has it.
-type page struct {
-	path, raw string
-	exists    bool
-	// buffer is the editor's spelling of path, if it has that open.
-	buffer string
-}
-
-func (p page) text() string { return textfile.Clean(p.raw) }
-
-func (g *gym) readPage(parts ...string) (found page, err error) {
-	found.path = filepath.Join(g.space.Root, filepath.Join(parts...))
-	for path, text := range g.request.Buffers {
-		if filepath.Base(path) == filepath.Base(found.path) && workspace.RealPath(path) == workspace.RealPath(found.path) {
-			return page{found.path, text, true, path}, textfile.CheckSize(path, text)
-		}
-	}
-	if found.raw, err = textfile.Load(found.path); errors.Is(err, fs.ErrNotExist) {
-		return found, nil
-	}
-	found.exists = true
-	return found, err
-}
-
-// writePage goes through an editor that has the page open, which may hold unsaved text.
-func (g *gym) writePage(p page, text string) error {
-	if p.exists && text == p.text() {
-		return nil
-	}
-	text = textfile.WithLineEndsOf(p.raw, text)
-	if p.buffer != "" && g.request.Edit != nil {
-		return g.request.Edit(p.buffer, text)
-	}
-	if err := os.MkdirAll(filepath.Dir(p.path), 0o755); err != nil {
-		return err
-	}
-	return textfile.Replace(workspace.RealPath(p.path), []byte(text), 0o644)
 }
