@@ -41,7 +41,7 @@ func (c *Coach) CourseStart(ctx context.Context, request Request) (CourseResult,
 	if err != nil {
 		return nil, err
 	}
-	trusted, err := c.trustsCourse(w.files.Folder(), request.Yes)
+	trusted, err := c.trustsFolder(w.files.Folder(), request.Yes)
 	if err != nil {
 		return nil, err
 	}

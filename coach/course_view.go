@@ -85,7 +85,7 @@ func foldAction(section *course.Section, fold *course.Fold) Action {
 }
 
 func (w *walk) runAction(title string, arguments map[string]any) Action {
-	if trusted, _ := w.trustsCourse(w.files.Folder(), false); !trusted {
+	if trusted, _ := w.trustsFolder(w.files.Folder(), false); !trusted {
 		title, arguments["yes"] = "Trust this folder, and "+strings.ToLower(title), true
 	}
 	return courseAction(title, "run", arguments)

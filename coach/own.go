@@ -31,11 +31,8 @@ func (c *Coach) Own(ctx context.Context, request Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if request.Yes {
-		err = c.config.TrustProject(order.Root)
-	}
-	if trusted, unread := c.config.TrustsProject(order.Root); err != nil || unread != nil {
-		return nil, errors.Join(err, unread)
+	if trusted, err := c.trustsFolder(order.Root, request.Yes); err != nil {
+		return nil, err
 	} else if !trusted {
 		return nil, refusal("A drill on your own code runs the tests of %s, on a copy. If you trust that project, run `etude-lsp trust %[1]s`, or repeat this with --yes.", order.Root)
 	}
@@ -92,15 +89,6 @@ func subjectOf(request Request) (*own.Subject, error) {
 		return nil, err
 	}
 	return own.SubjectAt(workspace.RealPath(request.File), text, request.Line)
-}
-
-// projectAt takes the top of a project, or a source file in one.
-func projectAt(path string) (root string, found bool) {
-	path = workspace.RealPath(path)
-	if root, err := own.RootOf(path); err == nil {
-		return root, true
-	}
-	return path, own.IsProject(path)
 }
 
 // ownActions reads the file, and runs nothing.

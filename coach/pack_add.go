@@ -31,11 +31,8 @@ type PackOffer struct {
 // PackAdd reads the pack at a path or a git URL. Checking it runs its code, so
 // without request.Yes it stops at the offer.
 func (c *Coach) PackAdd(ctx context.Context, request Request, source string) (*PackOffer, error) {
-	g, err := c.enter(request)
+	g, err := c.enterToWork(request)
 	if err != nil {
-		return nil, err
-	}
-	if err := g.requireTrust(); err != nil {
 		return nil, err
 	}
 	offer := &PackOffer{gym: g}

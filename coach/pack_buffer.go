@@ -61,11 +61,8 @@ func (c *Coach) CheckDrillFile(ctx context.Context, request Request) ([]Finding,
 }
 
 func (c *Coach) checkText(ctx context.Context, request Request, raw string) (*PackReport, error) {
-	g, err := c.enter(request)
+	g, err := c.enterToWork(request)
 	if err != nil {
-		return nil, err
-	}
-	if err := g.requireTrust(); err != nil {
 		return nil, err
 	}
 	pack := bank.FromText(request.File, raw)
