@@ -31,9 +31,7 @@ func (c *Coach) Assess(ctx context.Context, request Request) (*Assessed, error) 
 		if request.Full {
 			return nil, errors.New("assess takes full or skip, not both")
 		}
-		_, err := g.record(func(*progress.History) *journal.Event {
-			return &journal.Event{Type: journal.Declined, Offer: route.OfferAssess}
-		})
+		err := g.recordAlways(journal.Event{Type: journal.Declined, Offer: route.OfferAssess})
 		return &Assessed{Message: "The assessment is skipped, and nothing depends on it. Next gives a drill; assess is there if you want it later."}, err
 	}
 	situation, err := g.situation(g.seen(true))

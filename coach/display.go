@@ -193,6 +193,11 @@ func (s *sitting) actions(result *Result) []Action {
 	return actions
 }
 
+func (a Action) at(buttons []Place) Action {
+	a.Button = buttons
+	return a
+}
+
 // helpActions are the partner's, while a drill is being answered.
 func (s *sitting) helpActions(result *Result, buttons []Place) []Action {
 	actions := s.readyActions(buttons)

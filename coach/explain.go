@@ -73,7 +73,7 @@ func (c *Coach) Explain(ctx context.Context, request Request) (*Result, error) {
 	if text == "" {
 		return s.askToExplain(ctx)
 	}
-	if err := s.space.KeepAttempt(s.story.ID(), explanationLabel, map[string]string{explanationName: text + "\n"}); err != nil {
+	if err := s.keepWords(explanationLabel, explanationName, text); err != nil {
 		return nil, err
 	}
 	return s.close(isExplaining, journal.Event{Type: journal.Explained})

@@ -22,10 +22,8 @@ func (s *sitting) addFeedback(result *Result) {
 		Diff: s.diffAgainstModel(), Walkthrough: s.instance.Walkthrough, Hints: s.instance.Hints, Notes: s.wikiNotes(),
 	}
 	feedback.Why = slices.Insert(feedback.Why, 0, s.tried()...)
-	if kept, found := s.space.Attempt(s.story.ID(), explanationLabel, []string{explanationName}); found {
-		if text := strings.TrimSpace(kept[explanationName]); !slices.Contains(feedback.Why, text) {
-			feedback.Why = append(feedback.Why, text)
-		}
+	if text, found := s.keptWords(explanationLabel, explanationName); found && !slices.Contains(feedback.Why, text) {
+		feedback.Why = append(feedback.Why, text)
 	}
 	items := s.grader.Review(s.answer)
 	for index, item := range items {

@@ -142,6 +142,12 @@ func (g *gym) record(decide func(*progress.History) *journal.Event) (recorded bo
 	return recorded, nil
 }
 
+// recordAlways is record for an event that depends on nothing.
+func (g *gym) recordAlways(event journal.Event) error {
+	_, err := g.record(func(*progress.History) *journal.Event { return &event })
+	return err
+}
+
 func (g *gym) requireTrust() error {
 	if !g.trusted {
 		return refusal("%s was not made on this machine, and its drills run code. If you trust it, run `etude-lsp trust` there.", g.space.Root)

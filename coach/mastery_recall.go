@@ -181,18 +181,14 @@ func (s *sitting) answerGate(ctx context.Context) (*Turn, error) {
 	case !gate.IsThought(answer):
 		return tooShort(s.gateAsk(part)), nil
 	}
-	err := s.space.KeepAttempt(s.story.ID(), part+"-"+gate.Digest(s.story.ID(), answer), map[string]string{recallName: answer + "\n"})
+	err := s.keepWords(part+"-"+gate.Digest(s.story.ID(), answer), recallName, answer)
 	if err == nil {
 		err = s.recall(journal.Event{Part: part, Pass: true})
 	}
 	if err != nil || part == progress.EdgeCase {
 		return &Turn{Ask: s.gateAsk(progress.EdgeScore)}, err
 	}
-	if err := s.tick(); err != nil {
-		s.request.notify("That is on record, but the roadmap could not be ticked: " + err.Error())
-	}
-	shown := s.roadmap()
-	return &Turn{Message: s.productionQuestion().covers + " That question is not graded. The exercise is complete.\n" + shown.Text, Roadmap: shown}, nil
+	return s.tickAndShow(s.productionQuestion().covers + " That question is not graded. The exercise is complete."), nil
 }
 
 // takeSignature accepts the learner's own version of a signature as well as the model's.

@@ -132,7 +132,7 @@ func (g *gym) issue(instance *drill.Instance, pick route.Pick) (*Result, error) 
 	if err != nil {
 		return nil, fmt.Errorf("cannot write the drill: %w", err)
 	}
-	if _, err := g.record(func(*progress.History) *journal.Event { return &event }); err != nil {
+	if err := g.recordAlways(event); err != nil {
 		return nil, err
 	}
 	s, err := g.sitAt(g.history.Find(id))

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,11 +36,8 @@ func (c *Coach) Own(ctx context.Context, request Request) (*Result, error) {
 		return nil, refusal("A drill on your own code runs the tests of %s, on a copy. If you trust that project, run `etude-lsp trust %[1]s`, or repeat this with --yes.", order.Root)
 	}
 	seen := g.seen(true).variants
-	order.Dice, order.Run = g.dice(), g.runner.Run
+	order.Dice, order.Run = g.random(), g.runner.Run
 	order.Seen = func(family, variant string) bool { return seen[family][variant] > 0 }
-	if request.Seed != nil {
-		order.Dice = rand.New(rand.NewPCG(*request.Seed, 0))
-	}
 	instance, err := own.Make(ctx, order)
 	if why, none := errors.AsType[own.NoDrillError](err); none {
 		return nil, refusal("No drill could be made: %s.", strings.TrimRight(why.Reason, ".?"))

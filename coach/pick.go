@@ -46,6 +46,14 @@ func (g *gym) picks() ([]route.Pick, error) {
 
 func (g *gym) practicePolicy() string { return cmp.Or(g.request.Policy, g.settings.Policy) }
 
+// random gives the same numbers again for a seed that was asked for.
+func (g *gym) random() *rand.Rand {
+	if g.request.Seed != nil {
+		return rand.New(rand.NewPCG(*g.request.Seed, 0))
+	}
+	return g.dice()
+}
+
 // situation offers the router every variant that fits the request.
 func (g *gym) situation(seen seenDrills) (*route.Situation, error) {
 	sources, err := g.matchingSources(seen)
@@ -57,10 +65,7 @@ func (g *gym) situation(seen seenDrills) (*route.Situation, error) {
 		return nil, err
 	}
 	record := sync.OnceValue(func() string { return report.Record(g.history) })
-	random := g.dice()
-	if g.request.Seed != nil {
-		random = rand.New(rand.NewPCG(*g.request.Seed, 0))
-	}
+	random := g.random()
 	situation := &route.Situation{History: g.history.Knowing(seen.openConcepts), Now: g.now(), Goal: g.settings.Goal, InHand: seen.inHand}
 	for _, source := range sources {
 		if family, isFile := source.(*drill.Family); isFile {

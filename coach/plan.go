@@ -2,7 +2,6 @@ package coach
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/gate"
 	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
@@ -26,7 +25,7 @@ func (s *sitting) takePlan() (news string, err error) {
 	if !s.awaitsPlan() || !gate.IsThought(s.answer.Plan) {
 		return "", nil
 	}
-	if err := s.space.KeepAttempt(s.story.ID(), planLabel, map[string]string{planName: s.answer.Plan + "\n"}); err != nil {
+	if err := s.keepWords(planLabel, planName, s.answer.Plan); err != nil {
 		return "", fmt.Errorf("cannot store the plan: %w", err)
 	}
 	_, err = s.recordIf(func(story *progress.Drill) bool { return story.Planned == nil }, journal.Event{Type: journal.Planned, Late: !s.answer.Untouched})
@@ -44,9 +43,9 @@ func (s *sitting) planText() (parts []string) {
 	if s.instance.Plan == "" {
 		return nil
 	}
-	if kept, found := s.space.Attempt(s.story.ID(), planLabel, []string{planName}); found && s.story.Planned != nil {
+	if kept, found := s.keptWords(planLabel, planName); found && s.story.Planned != nil {
 		heading := map[bool]string{false: "## Your plan, before the code", true: "## Your plan, first saved with or after the code"}[s.story.Planned.Late]
-		parts = []string{heading, indented(strings.TrimSpace(kept[planName]))}
+		parts = []string{heading, indented(kept)}
 	}
 	return append(parts, "## The model's plan", s.instance.Plan)
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/journal"
-	"github.com/etude-lsp/etude-lsp/coach/internal/progress"
 	"github.com/etude-lsp/etude-lsp/coach/internal/report"
 )
 
@@ -74,14 +73,14 @@ func (c *Coach) Reflect(_ context.Context, request Request) (*Reflection, error)
 		}
 		return &Reflection{report.Statements, false, message}, nil
 	}
-	event := &journal.Event{Type: journal.Reflected}
+	event := journal.Event{Type: journal.Reflected}
 	for _, word := range words {
 		rating, _ := strconv.Atoi(word)
 		if event.Ratings = append(event.Ratings, rating); rating < 1 || rating > 5 || len(words) != len(report.Statements) {
 			return nil, fmt.Errorf("ratings takes %d numbers from 1 to 5, as in 4,3,2", len(report.Statements))
 		}
 	}
-	if _, err := g.record(func(*progress.History) *journal.Event { return event }); err != nil {
+	if err := g.recordAlways(event); err != nil {
 		return nil, err
 	}
 	g.refreshTracker()

@@ -101,8 +101,3 @@ func (s *sitting) readyActions(buttons []Place) []Action {
 	}
 	return nil
 }
-
-func (a Action) at(buttons []Place) Action {
-	a.Button = buttons
-	return a
-}

@@ -101,9 +101,7 @@ func (g *gym) adopt(plan document) (news string, err error) {
 	if len(steps) == before {
 		return "", errors.New("the line that was added to " + roadmapName + " is not read as a step; does a comment or a code block lack its end?")
 	}
-	_, err = g.record(func(*progress.History) *journal.Event {
-		return &journal.Event{Type: journal.Adopted, Drill: story.ID(), Step: steps[before].Key}
-	})
+	err = g.recordAlways(journal.Event{Type: journal.Adopted, Drill: story.ID(), Step: steps[before].Key})
 	return fmt.Sprintf("This drill is on the roadmap now, at line %d. Move it wherever it belongs.", steps[before].Line), err
 }
 
@@ -115,6 +113,18 @@ func (g *gym) tick() error {
 		return err
 	}
 	return g.writePage(plan, course.Tick(plan.text()))
+}
+
+// tickAndShow follows a step that is on record already, so its failure must not look like the command's.
+func (g *gym) tickAndShow(news string) *Turn {
+	if err := g.tick(); err != nil {
+		g.request.notify("That is on record, but the roadmap could not be ticked: " + err.Error())
+	}
+	turn := &Turn{Message: news, Roadmap: g.roadmap()}
+	if turn.Roadmap != nil {
+		turn.Message += "\n" + turn.Roadmap.Text
+	}
+	return turn
 }
 
 func (g *gym) families() (roadmap.Catalogue, error) {

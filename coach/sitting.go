@@ -57,6 +57,8 @@ type sitting struct {
 	missing []string
 }
 
+var errNoDrill = refusal("There is no drill yet. Ask for one with next.")
+
 func (c *Coach) sit(request Request) (*sitting, error) {
 	if request.File != "" {
 		if _, _, found := workspace.Around(request.File); !found {
@@ -73,7 +75,7 @@ func (c *Coach) sit(request Request) (*sitting, error) {
 	case request.File != "":
 		return nil, notADrill(request.File)
 	case g.history.Current == nil:
-		return nil, refusal("There is no drill yet. Ask for one with next.")
+		return nil, errNoDrill
 	default:
 		story = g.history.Current
 	}
@@ -192,6 +194,16 @@ func (s *sitting) remember(change func(*drillMemory)) {
 
 func (s *sitting) path(name string) string {
 	return filepath.Join(s.space.Root, s.story.Issued.Folder, name)
+}
+
+// keepWords stores something that the learner wrote beside the answer, since the journal holds no words.
+func (s *sitting) keepWords(label, name, text string) error {
+	return s.space.KeepAttempt(s.story.ID(), label, map[string]string{name: text + "\n"})
+}
+
+func (s *sitting) keptWords(label, name string) (text string, found bool) {
+	kept, found := s.space.Attempt(s.story.ID(), label, []string{name})
+	return strings.TrimSpace(kept[name]), found
 }
 
 // digest names the answer in the journal, which never holds the answer itself.

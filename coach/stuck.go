@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/gate"
@@ -85,7 +84,7 @@ func (c *Coach) Stuck(ctx context.Context, request Request) (*Turn, error) {
 
 func (s *sitting) keepTried() (*Turn, error) {
 	marks := gate.Attempt{Notes: []string{s.request.Answer}}.Marks(s.story.ID())
-	if err := s.space.KeepAttempt(s.story.ID(), "tried-"+marks[0], map[string]string{triedName: s.request.Answer + "\n"}); err != nil {
+	if err := s.keepWords("tried-"+marks[0], triedName, s.request.Answer); err != nil {
 		return nil, err
 	}
 	_, err := s.recordIf(always, journal.Event{Type: journal.Tried, Marks: marks})
@@ -95,8 +94,8 @@ func (s *sitting) keepTried() (*Turn, error) {
 // tried returns what the learner wrote down when stuck, as far as it is on this machine.
 func (s *sitting) tried() (texts []string) {
 	for _, mark := range slices.Compact(slices.Clone(s.story.TriedMarks)) {
-		if kept, found := s.space.Attempt(s.story.ID(), "tried-"+mark, []string{triedName}); found {
-			texts = append(texts, strings.TrimSpace(kept[triedName]))
+		if kept, found := s.keptWords("tried-"+mark, triedName); found {
+			texts = append(texts, kept)
 		}
 	}
 	return texts

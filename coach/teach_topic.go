@@ -10,7 +10,6 @@ import (
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
 	"github.com/etude-lsp/etude-lsp/coach/internal/gate"
 	"github.com/etude-lsp/etude-lsp/coach/internal/journal"
-	"github.com/etude-lsp/etude-lsp/coach/internal/progress"
 	"github.com/etude-lsp/etude-lsp/coach/internal/roadmap"
 	"github.com/etude-lsp/etude-lsp/coach/internal/teachback"
 )
@@ -159,20 +158,17 @@ func (g *gym) scoreTeaching(course *roadmap.Course, topic *roadmap.Topic, writte
 	if err != nil {
 		return nil, err
 	}
-	event := &journal.Event{Type: journal.TaughtBack, Step: topic.Key(), Answer: digest, Criterion: met + 1, Declined: chosen != 0, Soft: true}
+	event := journal.Event{Type: journal.TaughtBack, Step: topic.Key(), Answer: digest, Criterion: met + 1, Declined: chosen != 0, Soft: true}
 	if event.Pass = !event.Declined && event.Criterion == len(teachback.Criteria); event.Pass {
 		by := course.TeachBy(topic)
 		event.Marks, event.Late = topic.Keys(), !by.IsZero() && g.now().After(by)
 	}
-	if _, err := g.record(func(*progress.History) *journal.Event { return event }); err != nil {
+	if err := g.recordAlways(event); err != nil {
 		return nil, err
 	}
 	if g.request.Answer = ""; !event.Pass {
 		return g.scoreTeaching(course, topic, written)
 	}
-	if err := g.tick(); err != nil {
-		g.request.notify("That is on record, but the roadmap could not be ticked: " + err.Error())
-	}
-	shown, worth := g.roadmap(), map[bool]string{true: " It came over 48 hours after the last exercise, so it counts half."}[event.Late]
-	return &Turn{Message: "“" + topic.Title + "” is closed, self-scored." + worth + "\n" + shown.Text, Roadmap: shown}, nil
+	worth := map[bool]string{true: " It came over 48 hours after the last exercise, so it counts half."}[event.Late]
+	return g.tickAndShow("“" + topic.Title + "” is closed, self-scored." + worth), nil
 }

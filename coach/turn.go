@@ -104,7 +104,7 @@ func (c *Coach) sitToTalk(request Request) (*sitting, error) {
 		return nil, err
 	}
 	if g.drillAtHand() == nil {
-		return nil, refusal("There is no drill yet. Ask for one with next.")
+		return nil, errNoDrill
 	}
 	return g.sitAt(g.drillAtHand())
 }

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/journal"
-	"github.com/etude-lsp/etude-lsp/coach/internal/progress"
 	"github.com/etude-lsp/etude-lsp/coach/internal/report"
 )
 
@@ -47,8 +46,7 @@ func (c *Coach) Wrap(_ context.Context, request Request) (*Turn, error) {
 		lines = append(lines, turn.Roadmap.Text)
 	}
 	turn.Message = strings.Join(append(lines, g.gitReminder()), "\n")
-	_, err = g.record(func(*progress.History) *journal.Event { return &journal.Event{Type: journal.Wrapped} })
-	return turn, err
+	return turn, g.recordAlways(journal.Event{Type: journal.Wrapped})
 }
 
 func (g *gym) sittingSummary() string {
