@@ -17,7 +17,6 @@ import (
 	"github.com/etude-lsp/etude-lsp/coach/internal/check"
 	"github.com/etude-lsp/etude-lsp/coach/internal/exercism"
 	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
-	"github.com/etude-lsp/etude-lsp/runner"
 )
 
 // manyExercises take long enough to call for a word beforehand.
@@ -124,7 +123,7 @@ func (g *gym) checkExercise(ctx context.Context, exercise *exercism.Exercise) (*
 		if err := g.wrongVersionFor(ctx, draft.Catalogue()); err != nil {
 			return nil, ImportedDrill{}, err
 		}
-		if stored.Drill, err = check.Instance(ctx, g.runInBatch, draft.Source, 0); err == nil {
+		if stored.Drill, err = check.Instance(ctx, grade.Run(g.run).InBatch(), draft.Source, 0); err == nil {
 			stored.Frozen = true
 			return stored, row, nil
 		}
@@ -137,11 +136,6 @@ func (g *gym) checkExercise(ctx context.Context, exercise *exercism.Exercise) (*
 		}
 	}
 	return nil, ImportedDrill{}, withoutQuotes(err)
-}
-
-func (g *gym) runInBatch(ctx context.Context, job runner.Job) (*runner.Report, error) {
-	job.Batch = true
-	return g.run(ctx, job)
 }
 
 // withoutQuotes words a fault for a learner, since the author's wording may quote the model solution.

@@ -12,7 +12,6 @@ import (
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
 	"github.com/etude-lsp/etude-lsp/coach/internal/grade"
-	"github.com/etude-lsp/etude-lsp/runner"
 )
 
 // Options say how much Sources does.
@@ -80,7 +79,7 @@ func (v *variant) firstFailure() int {
 
 // Sources checks every variant of each source, on all cores.
 func Sources(ctx context.Context, run grade.Run, sources []drill.Source, options Options) (*Report, error) {
-	run = inBatch(run)
+	run = run.InBatch()
 	families := make([][]*variant, len(sources))
 	for index, source := range sources {
 		names := source.Catalogue().Variants
@@ -102,13 +101,6 @@ func Sources(ctx context.Context, run grade.Run, sources []drill.Source, options
 		}
 	}
 	return report, nil
-}
-
-func inBatch(run grade.Run) grade.Run {
-	return func(ctx context.Context, job runner.Job) (*runner.Report, error) {
-		job.Batch = true
-		return run(ctx, job)
-	}
 }
 
 // distinctSeeds leaves out each of a variant's seeds whose draft an earlier one gave.

@@ -149,7 +149,7 @@ func (a *Answer) Code(file string) string {
 	var kept []string
 	afterAnnotation := false
 	for index, line := range strings.Split(a.Files[file], "\n") {
-		number, indent := index+1, len(line)-len(strings.TrimLeft(line, " \t"))
+		number, indent := index+1, indentOf(line)
 		annotation := slices.ContainsFunc(a.Annotated, func(at Place) bool {
 			return at.File == file && number <= at.End.Line && (number > at.Start.Line || at.Start == analysis.Position{Line: number, Column: indent + 1})
 		})
@@ -232,7 +232,7 @@ func linePlace(files drill.Files, file string, number int) Place {
 	lines := strings.Split(files[file], "\n")
 	number = max(1, min(number, len(lines)))
 	line := strings.TrimRight(lines[number-1], " \t")
-	indent := len(line) - len(strings.TrimLeft(line, " \t"))
+	indent := indentOf(line)
 	return Place{file, analysis.Span{
 		Start: analysis.Position{Line: number, Column: indent + 1},
 		End:   analysis.Position{Line: number, Column: utf8.RuneCountInString(line) + 1},

@@ -23,12 +23,9 @@ func (g *codeGrader) Report(trial *Trial, answer *Answer) (examples []Example, f
 	if trial == nil {
 		return examples, nil
 	}
-	report, current := &trial.Report, maps.Equal(trial.Files, answer.Files)
+	report := &trial.Report
 	if report.Syntax != nil {
-		if current {
-			findings = append(findings, syntaxFinding(answer, report.Syntax))
-		}
-		return examples, findings
+		return examples, syntaxFindings(trial, answer)
 	}
 	add := func(code string, index int, raised *runner.Exception, message string) {
 		findings = append(findings, runFinding(trial, answer, Finding{g.anchorOfFailure(answer, index, raised), code, Error, message}, raised))
@@ -114,15 +111,20 @@ func oneLine(call string) string {
 	return Shorten(strings.Join(strings.Fields(strings.ReplaceAll(call, "\n", " ⏎ ")), " "), maxShownCharacters)
 }
 
-func syntaxFinding(answer *Answer, syntax *runner.SyntaxError) Finding {
+// syntaxFindings is empty once the code has changed, since the error may be mended.
+func syntaxFindings(trial *Trial, answer *Answer) []Finding {
+	if !maps.Equal(trial.Files, answer.Files) {
+		return nil
+	}
+	syntax := trial.Report.Syntax
 	if _, theirs := answer.Files[syntax.File]; !theirs {
-		return Finding{answer.Title, "syntax", Error, "The examples do not compile against your code: " + syntax.Message}
+		return []Finding{{answer.Title, "syntax", Error, "The examples do not compile against your code: " + syntax.Message}}
 	}
 	at := linePlace(answer.Files, syntax.File, syntax.Line)
 	if syntax.Column > at.Start.Column && syntax.Column < at.End.Column {
 		at.Start.Column = syntax.Column
 	}
-	return Finding{at, "syntax", Error, syntax.Message}
+	return []Finding{{at, "syntax", Error, syntax.Message}}
 }
 
 var namePattern = regexp.MustCompile(`[\pL_][\pL\pN_]*`)

@@ -16,6 +16,14 @@ import (
 // Run runs a job under the caller's policy.
 type Run func(context.Context, runner.Job) (*runner.Report, error)
 
+// InBatch marks every job as one of many.
+func (run Run) InBatch() Run {
+	return func(ctx context.Context, job runner.Job) (*runner.Report, error) {
+		job.Batch = true
+		return run(ctx, job)
+	}
+}
+
 // A Grader serves one stage of one drill. Read, Try and Report touch nothing that is sealed.
 type Grader interface {
 	// Read looks at the learner's files without running them.

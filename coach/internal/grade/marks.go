@@ -56,7 +56,7 @@ func (a *Answer) readMark(file string, annotation analysis.Annotation) {
 func withMark(line, marker, reason string) string {
 	comment := marker + " fault: " + cmp.Or(reason, "?")
 	if strings.Contains(line, marker) || strings.HasSuffix(line, `\`) {
-		return line[:len(line)-len(strings.TrimLeft(line, " \t"))] + comment + "\n" + line
+		return line[:indentOf(line)] + comment + "\n" + line
 	}
 	return strings.TrimRight(line, " \t") + map[bool]string{true: "  ", false: " "}[marker == "#"] + comment
 }

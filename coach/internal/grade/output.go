@@ -26,7 +26,7 @@ func outputKey(dialect value.Dialect, output string, keepIndent bool) string {
 	for i, line := range lines {
 		lines[i] = lineKey(dialect, line)
 		if keepIndent && lines[i] != "" {
-			lines[i] = line[:len(line)-len(strings.TrimLeft(line, " \t"))] + lines[i]
+			lines[i] = line[:indentOf(line)] + lines[i]
 		}
 	}
 	return strings.Trim(strings.Join(lines, "\n"), "\n")

@@ -3,7 +3,6 @@ package grade
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -100,10 +99,7 @@ func (g *projectCodeGrader) Report(trial *Trial, answer *Answer) (examples []Exa
 	}
 	report, unfinished := &trial.Report, ""
 	if report.Syntax != nil {
-		if maps.Equal(trial.Files, answer.Files) {
-			findings = append(findings, syntaxFinding(answer, report.Syntax))
-		}
-		return examples, findings
+		return examples, syntaxFindings(trial, answer)
 	}
 	add := func(code, message string, raised *runner.Exception) {
 		findings = append(findings, runFinding(trial, answer, Finding{g.anchor(answer), code, Error, message}, raised))

@@ -3,7 +3,6 @@ package grade
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/etude-lsp/etude-lsp/analysis"
@@ -110,10 +109,7 @@ func (g *testGrader) Report(trial *Trial, answer *Answer) (examples []Example, f
 	}
 	report := &trial.Report
 	if report.Syntax != nil {
-		if maps.Equal(trial.Files, answer.Files) {
-			findings = append(findings, syntaxFinding(answer, report.Syntax))
-		}
-		return nil, findings
+		return nil, syntaxFindings(trial, answer)
 	}
 	add := func(code string, raised *runner.Exception, message string) {
 		findings = append(findings, runFinding(trial, answer, Finding{answer.Title, code, Error, message}, raised))

@@ -3,10 +3,10 @@ package project
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
+	"github.com/etude-lsp/etude-lsp/internal/gosource"
 )
 
 const firstTest = "One small case of your own: call the code, and check its result. Save, and see it fail."
@@ -20,14 +20,12 @@ var ownTests = map[string][2]string{
 	"kotlin":     {"MineTest.kt", "// Tests of %s. Check with check(…).\nfun main() {\n    // %s\n}\n"},
 }
 
-var goPackagePattern = regexp.MustCompile(`(?m)^package (\w+)`)
-
 // AddOwnTests gives each stage of a furnished drill a file for the learner's own tests, unless its name is taken.
 func AddOwnTests(instance *drill.Instance) {
 	folder, main := path.Split(instance.Main)
 	subject, name := strings.TrimSuffix(main, path.Ext(main)), folder+ownTests[instance.Language][0]
-	if match := goPackagePattern.FindStringSubmatch(instance.Starter[instance.Main]); match != nil && instance.Language == "go" {
-		subject = match[1]
+	if instance.Language == "go" {
+		subject = gosource.PackageName(gosource.Parse(instance.Starter[instance.Main]))
 	}
 	if instance.Starter.With(instance.Extras, instance.Backstage)[name] != "" {
 		return
