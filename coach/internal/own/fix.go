@@ -59,7 +59,7 @@ func (m *maker) fix(bug caught) *drill.Instance {
 func withoutGap(bug caught) string {
 	lines, at := strings.SplitAfter(bug.Source, "\n"), bug.line()-1
 	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
-	hasNeighbour := slices.ContainsFunc([]string{lines[at-1], lines[at+1]}, func(line string) bool {
+	hasNeighbour := slices.ContainsFunc(slices.Concat(lines[max(at-1, 0):at], lines[at+1:at+2]), func(line string) bool {
 		code := strings.TrimSpace(line)
 		return indent(line) == indent(lines[at]) && code != "" && !strings.HasPrefix(code, "#")
 	})
