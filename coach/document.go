@@ -2,6 +2,7 @@ package coach
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -71,4 +72,9 @@ func (g *gym) readPage(parts ...string) (document, error) {
 	return g.request.read(filepath.Join(g.space.Root, filepath.Join(parts...)))
 }
 
-func (g *gym) writePage(page document, text string) error { return g.request.replace(page, text) }
+func (g *gym) writePage(page document, text string) error {
+	if text != page.text() && !textfile.IsDecodable(page.raw) {
+		return fmt.Errorf("%s is not UTF-8, so nothing was changed; save it as UTF-8", page.path)
+	}
+	return g.request.replace(page, text)
+}

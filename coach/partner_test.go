@@ -149,6 +149,19 @@ func TestTheWikiFollowsAPatternAndKeepsItsText(t *testing.T) {
 	expect(t, "a page outside the wiki", do(s, s.Note, func(r *Request) { r.Concept = "../../Big Idea" }).Page, filepath.Join(s.request.Folder, "wiki", "big-idea.md"))
 }
 
+func TestAFileInAnotherEncodingLosesNoLetter(t *testing.T) {
+	s := simulate(t)
+	const plan, settings = "# Caf\xe9\n- [ ] A1-foundations-shop\n", "# caf\xe9\n"
+	s.put(roadmapName, plan)
+	s.put("etude.toml", settings)
+	expect(t, "steps", do(s, s.Roadmap).Roadmap.Total, 1)
+	request := Request{Folder: s.request.Folder, From: "reading", Goal: new("reading")}
+	_, planErr := s.Roadmap(t.Context(), request)
+	_, settingsErr := s.Profile(t.Context(), request)
+	expectIn(t, fmt.Sprint(planErr, settingsErr), "ROADMAP.md is not UTF-8", "etude.toml is not UTF-8")
+	expect(t, "the files", s.read(roadmapName)+s.read("etude.toml"), plan+settings)
+}
+
 func TestAProposalFollowsTheGoalAndTheAssessment(t *testing.T) {
 	s := simulate(t)
 	s.catalogue = allSources

@@ -8,9 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/gofrs/flock"
 
@@ -66,10 +64,10 @@ func readText(path string) (string, error) {
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
 	raw := string(data)
-	switch isUTF16 := strings.HasPrefix(raw, "\xff\xfe") || strings.HasPrefix(raw, "\xfe\xff"); {
+	switch {
 	case len(raw) > maxBytes:
 		return "", errors.New("it is larger than the limit of 16 MiB (the file was left as it is)")
-	case !isUTF16 && !utf8.ValidString(raw):
+	case !textfile.IsDecodable(raw):
 		// Writing it back would lose the bytes that could not be read.
 		return "", errors.New("it is not UTF-8 text (the file was left as it is)")
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -48,6 +49,11 @@ func Read(path string) (string, error) {
 func Clean(raw string) string {
 	decoded, _, _ := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw) // bad bytes become U+FFFD
 	return toNewlines.Replace(decoded)
+}
+
+// IsDecodable reports whether Clean loses no character of raw, so that its result may be written back.
+func IsDecodable(raw string) bool {
+	return utf8.ValidString(raw) || strings.HasPrefix(raw, "\xff\xfe") || strings.HasPrefix(raw, "\xfe\xff")
 }
 
 // WithLineEndsOf gives clean text the line ends of the text that it replaces.

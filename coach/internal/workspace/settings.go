@@ -36,6 +36,9 @@ func (w Workspace) ChangeSettings(changes map[string]any) (Settings, error) {
 	if err != nil {
 		return Settings{}, err
 	}
+	if !textfile.IsDecodable(raw) {
+		return Settings{}, fmt.Errorf("%s is not UTF-8, so nothing was changed; save it as UTF-8", path)
+	}
 	text := textfile.Clean(raw)
 	for _, key := range slices.Sorted(maps.Keys(changes)) {
 		line, _ := toml.Marshal(map[string]any{key: changes[key]}) // texts and lists of them only
