@@ -162,6 +162,14 @@ func TestAFileInAnotherEncodingLosesNoLetter(t *testing.T) {
 	expect(t, "the files", s.read(roadmapName)+s.read("etude.toml"), plan+settings)
 }
 
+func TestTheRoadmapSeesADrillThatWasJustImported(t *testing.T) {
+	s := simulate(t)
+	s.put(roadmapName, "- [ ] `exercism/python/two-fer`\n")
+	expect(t, "problems before", len(do(s, s.Status).Roadmap.Problems), 1)
+	succeed(t, must(s.findWorkspace(s.request))(t).AddImport("exercism/python/two-fer", storedImport{}))
+	expect(t, "problems after", len(do(s, s.Status).Roadmap.Problems), 0)
+}
+
 func TestAProposalFollowsTheGoalAndTheAssessment(t *testing.T) {
 	s := simulate(t)
 	s.catalogue = allSources

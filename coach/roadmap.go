@@ -145,9 +145,9 @@ func (g *gym) families() (roadmap.Catalogue, error) {
 
 // A plotting is the last course that was folded. Every keystroke in a roadmap's drill asks for it.
 type plotting struct {
-	history *progress.History
-	text    string
-	course  *roadmap.Course
+	history     *progress.History
+	text, added string
+	course      *roadmap.Course
 }
 
 // readCourse returns nil if there is no roadmap.
@@ -156,7 +156,8 @@ func (g *gym) readCourse() (*roadmap.Course, error) {
 	if err != nil || !plan.exists {
 		return nil, err
 	}
-	if last := g.plotted.Load(); last != nil && last.history == g.history && last.text == plan.raw {
+	added := g.space.AddedStamp()
+	if last := g.plotted.Load(); last != nil && last.history == g.history && last.text == plan.raw && last.added == added {
 		return last.course, nil
 	}
 	known, err := g.families()
@@ -168,7 +169,7 @@ func (g *gym) readCourse() (*roadmap.Course, error) {
 		return nil, fmt.Errorf("%s: %w", plan.path, err)
 	}
 	course := roadmap.Follow(parsed, g.history)
-	g.plotted.Store(&plotting{g.history, plan.raw, course})
+	g.plotted.Store(&plotting{g.history, plan.raw, added, course})
 	return course, nil
 }
 

@@ -64,6 +64,18 @@ func (w Workspace) Packs() ([]Pack, error) {
 	return packs, err
 }
 
+// AddedStamp changes when a pack or an imported drill is added or removed.
+func (w Workspace) AddedStamp() (stamp string) {
+	state := os.DirFS(w.state())
+	tracks, _ := fs.Glob(state, "imports/*/*") // its only error is a bad pattern
+	for _, folder := range append(tracks, "packs") {
+		if info, err := fs.Stat(state, folder); err == nil {
+			stamp += fmt.Sprintln(folder, info.ModTime().UnixNano())
+		}
+	}
+	return stamp
+}
+
 func (w Workspace) readPack(file string) Pack {
 	var stored struct {
 		Pack
