@@ -170,6 +170,16 @@ func TestTheRoadmapSeesADrillThatWasJustImported(t *testing.T) {
 	expect(t, "problems after", len(do(s, s.Status).Roadmap.Problems), 0)
 }
 
+func TestTheTrackerNamesNoConceptOfASkippedDrill(t *testing.T) {
+	s := simulate(t)
+	do(s, s.Next, in("A1", "foundations"))
+	concept := must(s.sit(Request{File: s.file}))(t).instance.Concepts[0]
+	do(s, s.Skip)
+	if tracker := s.read("etude-progress.md"); !strings.Contains(tracker, "| skipped |") || strings.Contains(tracker, concept) {
+		t.Errorf("the tracker lacks the drill, or names %s:\n%s", concept, tracker)
+	}
+}
+
 func TestAProposalFollowsTheGoalAndTheAssessment(t *testing.T) {
 	s := simulate(t)
 	s.catalogue = allSources

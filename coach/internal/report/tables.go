@@ -111,8 +111,9 @@ func (p *Progress) Tracker(history *progress.History) string {
 	rows := [][]string{{"Day", "Drill", "Module", "Concepts", "For", "Outcome", "Commits", "Hints"}}
 	for _, story := range slices.Backward(history.Drills) {
 		if closing := story.Closing; closing != nil && len(rows) <= maxDrillsListed {
+			concepts := either(story.Unsealed(), strings.Join(closing.Concepts, ", "), "") // a skipped drill keeps its secrets
 			purpose := either(story.IsReplay(), "replay", strings.ReplaceAll(cmp.Or(story.Issued.Purpose, "practice"), "_", "-"))
-			rows = append(rows, []string{closing.Time.Format(time.DateOnly), story.Issued.Title, story.Issued.Module, strings.Join(closing.Concepts, ", "),
+			rows = append(rows, []string{closing.Time.Format(time.DateOnly), story.Issued.Title, story.Issued.Module, concepts,
 				purpose, OutcomeWords(story), strconv.Itoa(len(story.Commits)), strconv.Itoa(story.Hints())})
 		}
 	}
