@@ -29,7 +29,7 @@ type Chart struct {
 	Curve       bool
 }
 
-// A Bar's Share is from 0 to 1. It is not drawn while Unknown, and is drawn faint while Provisional.
+// A Bar has a Share from 0 to 1. It is not drawn while Unknown, and is drawn faint while Provisional.
 type Bar struct {
 	Label, Words         string
 	Share                float64
