@@ -149,6 +149,37 @@ func TestTheWikiFollowsAPatternAndKeepsItsText(t *testing.T) {
 	expect(t, "a page outside the wiki", do(s, s.Note, func(r *Request) { r.Concept = "../../Big Idea" }).Page, filepath.Join(s.request.Folder, "wiki", "big-idea.md"))
 }
 
+func TestAFileInAnotherEncodingLosesNoLetter(t *testing.T) {
+	s := simulate(t)
+	const plan, settings = "# Caf\xe9\n- [ ] A1-foundations-shop\n", "# caf\xe9\n"
+	s.put(roadmapName, plan)
+	s.put("etude.toml", settings)
+	expect(t, "steps", do(s, s.Roadmap).Roadmap.Total, 1)
+	request := Request{Folder: s.request.Folder, From: "reading", Goal: new("reading")}
+	_, planErr := s.Roadmap(t.Context(), request)
+	_, settingsErr := s.Profile(t.Context(), request)
+	expectIn(t, fmt.Sprint(planErr, settingsErr), "ROADMAP.md is not UTF-8", "etude.toml is not UTF-8")
+	expect(t, "the files", s.read(roadmapName)+s.read("etude.toml"), plan+settings)
+}
+
+func TestTheRoadmapSeesADrillThatWasJustImported(t *testing.T) {
+	s := simulate(t)
+	s.put(roadmapName, "- [ ] `exercism/python/two-fer`\n")
+	expect(t, "problems before", len(do(s, s.Status).Roadmap.Problems), 1)
+	succeed(t, must(s.findWorkspace(s.request))(t).AddImport("exercism/python/two-fer", storedImport{}))
+	expect(t, "problems after", len(do(s, s.Status).Roadmap.Problems), 0)
+}
+
+func TestTheTrackerNamesNoConceptOfASkippedDrill(t *testing.T) {
+	s := simulate(t)
+	do(s, s.Next, in("A1", "foundations"))
+	concept := must(s.sit(Request{File: s.file}))(t).instance.Concepts[0]
+	do(s, s.Skip)
+	if tracker := s.read("etude-progress.md"); !strings.Contains(tracker, "| skipped |") || strings.Contains(tracker, concept) {
+		t.Errorf("the tracker lacks the drill, or names %s:\n%s", concept, tracker)
+	}
+}
+
 func TestAProposalFollowsTheGoalAndTheAssessment(t *testing.T) {
 	s := simulate(t)
 	s.catalogue = allSources

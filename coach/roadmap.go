@@ -50,7 +50,7 @@ func (c *Coach) Roadmap(_ context.Context, request Request) (*Turn, error) {
 	return &Turn{Message: strings.TrimSpace(news + "\n" + shown.Text), Page: plan.path, Roadmap: shown}, nil
 }
 
-func (g *gym) propose(plan page, isNew bool) (news string, err error) {
+func (g *gym) propose(plan document, isNew bool) (news string, err error) {
 	known, err := g.families()
 	if err != nil {
 		return "", err
@@ -71,7 +71,7 @@ func (g *gym) propose(plan page, isNew bool) (news string, err error) {
 }
 
 // adopt names an open drill by its module, since its family is sealed, unless the learner named that.
-func (g *gym) adopt(plan page) (news string, err error) {
+func (g *gym) adopt(plan document) (news string, err error) {
 	story := g.drillAtHand()
 	course, err := g.readCourse()
 	switch {
@@ -101,9 +101,7 @@ func (g *gym) adopt(plan page) (news string, err error) {
 	if len(steps) == before {
 		return "", errors.New("the line that was added to " + roadmapName + " is not read as a step; does a comment or a code block lack its end?")
 	}
-	_, err = g.record(func(*progress.History) *journal.Event {
-		return &journal.Event{Type: journal.Adopted, Drill: story.ID(), Step: steps[before].Key}
-	})
+	err = g.recordAlways(journal.Event{Type: journal.Adopted, Drill: story.ID(), Step: steps[before].Key})
 	return fmt.Sprintf("This drill is on the roadmap now, at line %d. Move it wherever it belongs.", steps[before].Line), err
 }
 
@@ -115,6 +113,18 @@ func (g *gym) tick() error {
 		return err
 	}
 	return g.writePage(plan, course.Tick(plan.text()))
+}
+
+// tickAndShow follows a step that is on record already, so its failure must not look like the command's.
+func (g *gym) tickAndShow(news string) *Turn {
+	if err := g.tick(); err != nil {
+		g.request.notify("That is on record, but the roadmap could not be ticked: " + err.Error())
+	}
+	turn := &Turn{Message: news, Roadmap: g.roadmap()}
+	if turn.Roadmap != nil {
+		turn.Message += "\n" + turn.Roadmap.Text
+	}
+	return turn
 }
 
 func (g *gym) families() (roadmap.Catalogue, error) {
@@ -135,9 +145,9 @@ func (g *gym) families() (roadmap.Catalogue, error) {
 
 // A plotting is the last course that was folded. Every keystroke in a roadmap's drill asks for it.
 type plotting struct {
-	history *progress.History
-	text    string
-	course  *roadmap.Course
+	history     *progress.History
+	text, added string
+	course      *roadmap.Course
 }
 
 // readCourse returns nil if there is no roadmap.
@@ -146,7 +156,8 @@ func (g *gym) readCourse() (*roadmap.Course, error) {
 	if err != nil || !plan.exists {
 		return nil, err
 	}
-	if last := g.plotted.Load(); last != nil && last.history == g.history && last.text == plan.raw {
+	added := g.space.AddedStamp()
+	if last := g.plotted.Load(); last != nil && last.history == g.history && last.text == plan.raw && last.added == added {
 		return last.course, nil
 	}
 	known, err := g.families()
@@ -158,7 +169,7 @@ func (g *gym) readCourse() (*roadmap.Course, error) {
 		return nil, fmt.Errorf("%s: %w", plan.path, err)
 	}
 	course := roadmap.Follow(parsed, g.history)
-	g.plotted.Store(&plotting{g.history, plan.raw, course})
+	g.plotted.Store(&plotting{g.history, plan.raw, added, course})
 	return course, nil
 }
 

@@ -10,7 +10,6 @@ import (
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
 	"github.com/etude-lsp/etude-lsp/coach/internal/gate"
 	"github.com/etude-lsp/etude-lsp/coach/internal/journal"
-	"github.com/etude-lsp/etude-lsp/coach/internal/progress"
 	"github.com/etude-lsp/etude-lsp/coach/internal/roadmap"
 	"github.com/etude-lsp/etude-lsp/coach/internal/teachback"
 )
@@ -112,7 +111,7 @@ func (g *gym) formAtHand(title string) string {
 }
 
 // teachingPage is that of the brief's form. Without one it takes the longest page there is, and sets its form.
-func (g *gym) teachingPage(brief *teachback.Brief) (longest page, err error) {
+func (g *gym) teachingPage(brief *teachback.Brief) (longest document, err error) {
 	wanted := cmp.Or(brief.Form, g.formAtHand(brief.Topic))
 	for _, form := range teachback.Forms {
 		found, err := g.readPage(teachFolder, teachingName(brief.Topic, form))
@@ -144,7 +143,7 @@ func (g *gym) startTeaching(brief teachback.Brief) (*Turn, error) {
 }
 
 // scoreTeaching starts again whenever the words change, and only then after a no.
-func (g *gym) scoreTeaching(course *roadmap.Course, topic *roadmap.Topic, written page) (*Turn, error) {
+func (g *gym) scoreTeaching(course *roadmap.Course, topic *roadmap.Topic, written document) (*Turn, error) {
 	digest := gate.Digest(topic.Key(), strings.Join(gate.Words(written.text()), " "))
 	scored := slices.DeleteFunc(slices.Clone(g.history.TeachBacks), func(event *journal.Event) bool { return event.Answer != digest })
 	if at := slices.IndexFunc(scored, func(event *journal.Event) bool { return event.Declined }); at >= 0 {
@@ -159,20 +158,17 @@ func (g *gym) scoreTeaching(course *roadmap.Course, topic *roadmap.Topic, writte
 	if err != nil {
 		return nil, err
 	}
-	event := &journal.Event{Type: journal.TaughtBack, Step: topic.Key(), Answer: digest, Criterion: met + 1, Declined: chosen != 0, Soft: true}
+	event := journal.Event{Type: journal.TaughtBack, Step: topic.Key(), Answer: digest, Criterion: met + 1, Declined: chosen != 0, Soft: true}
 	if event.Pass = !event.Declined && event.Criterion == len(teachback.Criteria); event.Pass {
 		by := course.TeachBy(topic)
 		event.Marks, event.Late = topic.Keys(), !by.IsZero() && g.now().After(by)
 	}
-	if _, err := g.record(func(*progress.History) *journal.Event { return event }); err != nil {
+	if err := g.recordAlways(event); err != nil {
 		return nil, err
 	}
 	if g.request.Answer = ""; !event.Pass {
 		return g.scoreTeaching(course, topic, written)
 	}
-	if err := g.tick(); err != nil {
-		g.request.notify("That is on record, but the roadmap could not be ticked: " + err.Error())
-	}
-	shown, worth := g.roadmap(), map[bool]string{true: " It came over 48 hours after the last exercise, so it counts half."}[event.Late]
-	return &Turn{Message: "“" + topic.Title + "” is closed, self-scored." + worth + "\n" + shown.Text, Roadmap: shown}, nil
+	worth := map[bool]string{true: " It came over 48 hours after the last exercise, so it counts half."}[event.Late]
+	return g.tickAndShow("“" + topic.Title + "” is closed, self-scored." + worth), nil
 }
