@@ -73,7 +73,7 @@ func kernelHarnessFolder() (string, error) {
 		text, _ := kernelHarness.ReadFile(name)
 		files[filepath.Base(name)] = string(text)
 	}
-	return cached("kernel", fmt.Sprint(files), func(folder string) error { return writeFiles(folder, files) })
+	return Cached("kernel", fmt.Sprint(files), func(folder string) error { return writeFiles(folder, files) })
 }
 
 func (k Kernel) startKeeper(ctx context.Context, launch KernelLaunch, sockets, link string) error {
