@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,10 +14,7 @@ import (
 	"github.com/etude-lsp/etude-lsp/runner/internal/contain"
 )
 
-const (
-	cloneDeadline    = 2 * time.Minute
-	maxGitErrorBytes = 64 << 10
-)
+const cloneDeadline = 2 * time.Minute
 
 var errCloneDeadline = errors.New("git did not finish within 2 minutes")
 
@@ -42,12 +38,7 @@ func (r Repository) Clone(ctx context.Context, read func(folder string) error) e
 	ctx, cancel := context.WithTimeoutCause(ctx, cloneDeadline, errCloneDeadline)
 	defer cancel()
 	_ = process.Stdin.Close()
-	complaint := make(chan []byte, 1)
-	go func() {
-		printed, _ := io.ReadAll(io.LimitReader(process.Stderr, maxGitErrorBytes))
-		_, _ = io.Copy(io.Discard, process.Stderr)
-		complaint <- printed
-	}()
+	complaint := complaintOf(process.Stderr)
 	select {
 	case <-ctx.Done():
 	case <-process.Exited():
@@ -56,12 +47,12 @@ func (r Repository) Clone(ctx context.Context, read func(folder string) error) e
 		return fmt.Errorf("cannot clone %s: %w", r, context.Cause(ctx))
 	}
 	if process.Exit().Code != 0 {
-		var printed []byte
+		var printed string
 		select {
 		case printed = <-complaint:
 		case <-time.After(pipeGrace):
 		}
-		return fmt.Errorf("cannot clone %s (git may not ask for a password or a host key here): %s", r, r.redact(strings.TrimSpace(string(printed))))
+		return fmt.Errorf("cannot clone %s (git may not ask for a password or a host key here): %s", r, r.redact(strings.TrimSpace(printed)))
 	}
 	files := filepath.Join(folder, "files")
 	if err := os.RemoveAll(filepath.Join(files, ".git")); err != nil { // it holds the URL, which a link could reach

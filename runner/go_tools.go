@@ -109,10 +109,8 @@ func (t *goTools) archives(ctx context.Context, imports []string) (goArchives, e
 
 func goHarnessFiles(name string) map[string]string {
 	files := map[string]string{}
-	names, _ := fs.Glob(goharness.Sources, strings.TrimPrefix(name, goHarnessRoot)+"/*")
-	for _, file := range names {
-		text, _ := goharness.Sources.ReadFile(file)
-		files[path.Join(goWork, file)] = string(text)
+	for file, text := range embedded(goharness.Sources, "", strings.TrimPrefix(name, goHarnessRoot)+"/*") {
+		files[path.Join(goWork, file)] = text
 	}
 	return files
 }

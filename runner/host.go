@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -167,9 +166,4 @@ func (c *cappedText) Write(more []byte) (int, error) {
 // printed leaves out the run's folder, which means nothing once the run is over.
 func printed(output, folder string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(output, "\uFFFD"), folder+string(os.PathSeparator), "")
-}
-
-func lastLine(output string) string {
-	output = strings.TrimSpace(output)
-	return cmp.Or(output[strings.LastIndexByte(output, '\n')+1:], "it printed nothing")
 }

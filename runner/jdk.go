@@ -5,11 +5,12 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -55,17 +56,12 @@ func jvmProperty(settings, name string) string {
 
 // harness returns the class path of the compiled harness.
 func (j jdk) harness(ctx context.Context) (string, error) {
-	names, _ := fs.Glob(jvmHarness, "harness/jvm/etude/*.java")
-	sources, identity := map[string]string{}, j.javac+j.version
-	for _, name := range names {
-		text, _ := jvmHarness.ReadFile(name)
-		sources[name], identity = string(text), identity+string(text)
-	}
-	folder, err := Cached("jvm", identity, func(folder string) error {
+	sources := embedded(jvmHarness, "", "harness/jvm/etude/*.java")
+	folder, err := Cached("jvm", fmt.Sprint(j.javac, j.version, sources), func(folder string) error {
 		if err := writeFiles(folder, sources); err != nil {
 			return err
 		}
-		argv := append([]string{j.javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-proc:none", "-d", "classes"}, names...)
+		argv := append([]string{j.javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-proc:none", "-d", "classes"}, slices.Sorted(maps.Keys(sources))...)
 		output, succeeded, err := runTool(ctx, folder, []string{"LANG=C.UTF-8"}, argv...)
 		if err == nil && !succeeded {
 			err = fmt.Errorf("%s does not work (%s): %s", j.javac, firstLine(output), jdkRemedy)
@@ -110,9 +106,4 @@ func inPackageOf(source, class string) string {
 		return match[1] + "." + class
 	}
 	return class
-}
-
-func firstLine(output string) string {
-	line, _, _ := strings.Cut(strings.TrimSpace(output), "\n")
-	return lastLine(line)
 }

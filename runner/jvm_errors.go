@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf16"
 )
 
 // jvmDiagnostic starts a message of javac, which gives no column, or of kotlinc.
@@ -56,9 +55,7 @@ func readJVMMessage(into *SyntaxError, lines []string) {
 		if into.Column == 0 {
 			into.Column = strings.IndexByte(lines[caret], '^') + 1
 		}
-		// Both compilers count UTF-16 units.
-		units := utf16.Encode([]rune(lines[caret-1]))
-		into.Column = len(utf16.Decode(units[:min(into.Column-1, len(units))])) + 1
+		into.Column = characterColumn(lines[caret-1], into.Column)
 		lines = slices.Delete(lines, caret-1, caret+1)
 	}
 	into.Column = max(into.Column, 1)

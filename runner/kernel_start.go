@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -66,18 +65,8 @@ func (k Kernel) Start(ctx context.Context, launch KernelLaunch) (KernelStatus, e
 	return k.Status(ctx)
 }
 
-func kernelHarnessFolder() (string, error) {
-	files := map[string]string{}
-	names, _ := fs.Glob(kernelHarness, "harness/kernel/*.py")
-	for _, name := range names {
-		text, _ := kernelHarness.ReadFile(name)
-		files[filepath.Base(name)] = string(text)
-	}
-	return Cached("kernel", fmt.Sprint(files), func(folder string) error { return writeFiles(folder, files) })
-}
-
 func (k Kernel) startKeeper(ctx context.Context, launch KernelLaunch, sockets, link string) error {
-	harness, err := kernelHarnessFolder()
+	harness, err := cachedFiles("kernel", embedded(kernelHarness, "harness/kernel/", "*.py"))
 	if err != nil {
 		return err
 	}

@@ -5,8 +5,8 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -99,6 +99,11 @@ func startOnCopy(job Job, plan launch) (*host, error) {
 
 func (h *host) copy() string { return filepath.Join(h.folder, copyFolder) }
 
+// besideCopy is the way from a folder of the copy to a file in the run's own folder, whose name is not known yet.
+func besideCopy(within, name string) string {
+	return filepath.Join(strings.Repeat("../", strings.Count(path.Join(copyFolder, within), "/")+1), name)
+}
+
 func superviseTests(ctx context.Context, on *host, input []byte) (*Report, error) {
 	began := time.Now()
 	report, err := supervise(ctx, on, input, on.policy)
@@ -107,8 +112,6 @@ func superviseTests(ctx context.Context, on *host, input []byte) (*Report, error
 	}
 	return report, err
 }
-
-var colourPattern = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]")
 
 // failure keeps an exception to a size that fits a message. Its frames come innermost first.
 func failure(kind, message string, frames []Frame) *Exception {

@@ -95,7 +95,7 @@ func (r *goPackageRun) run(ctx context.Context) error {
 			}
 		}
 	}
-	first, err := r.start(filepath.Join(strings.Repeat("../", strings.Count(path.Join(copyFolder, r.folder), "/")+1), executable("tests")))
+	first, err := r.start(besideCopy(r.folder, executable("tests")))
 	if err != nil {
 		return err
 	}
@@ -204,10 +204,9 @@ func (r *goPackageRun) watchFiles(watched string) map[string]string {
 		"package %s\n\nimport etudewatch %q\n\nfunc _etudeEnter() int { return etudewatch.Enter() }\n"+
 			"func _etudeSee(call, line int, pairs ...interface{}) { etudewatch.See(call, line, pairs...) }\n",
 		gosource.PackageName(gosource.Parse(r.text(watched))), module+"/etudeharness/watch")}
-	for _, name := range []string{"watch/watch.go", "literal/literal.go"} {
-		text, _ := goharness.Sources.ReadFile(name)
+	for name, text := range embedded(goharness.Sources, "", "watch/watch.go", "literal/literal.go") {
 		// The constraint gives these files our language version, whatever the module's is.
-		files[path.Join(root, "etudeharness", name)] = "//go:build go" + gosource.Oldest + "\n\n" + strings.ReplaceAll(string(text), goHarnessRoot, module+"/etudeharness/")
+		files[path.Join(root, "etudeharness", name)] = "//go:build go" + gosource.Oldest + "\n\n" + strings.ReplaceAll(text, goHarnessRoot, module+"/etudeharness/")
 	}
 	return files
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -67,20 +66,7 @@ func (p *python) find(ctx context.Context) (Toolchain, error) {
 }
 
 func pythonHarnessFolder() (string, error) {
-	files := map[string]string{}
-	const root = "harness/python"
-	err := fs.WalkDir(pythonHarness, root, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			var text []byte
-			text, err = pythonHarness.ReadFile(name)
-			files[strings.TrimPrefix(name, root+"/")] = string(text)
-		}
-		return err
-	})
-	if err != nil {
-		return "", err
-	}
-	return Cached("python", fmt.Sprint(files), func(folder string) error { return writeFiles(folder, files) })
+	return cachedFiles("python", embedded(pythonHarness, "harness/python/", "*.py", "etude_explore/*.py"))
 }
 
 func (p *python) host(context.Context, Policy) (launch, error) {

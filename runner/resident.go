@@ -25,8 +25,8 @@ type resident struct {
 type residentProcess struct {
 	*contain.Process
 	replies *bufio.Reader
-	// complaint receives the end of its standard error, once it has died.
-	complaint chan string
+	// complaint receives its standard error, once it has died.
+	complaint <-chan string
 }
 
 // ask starts the compiler if it is not running, and once more if it has crashed.
@@ -69,7 +69,7 @@ func (r *resident) exchange(plan launch, request string) ([]byte, error) {
 		return line, nil
 	}
 	process.Kill()
-	complaint := <-process.complaint
+	complaint := lastLine(<-process.complaint)
 	r.discard()
 	return nil, fmt.Errorf("the compiler in %s stopped (run `etude-lsp doctor`): %s", plan.argv[0], complaint)
 }
@@ -84,13 +84,8 @@ func (r *resident) process(plan launch) (*residentProcess, error) {
 	if err != nil {
 		return nil, err
 	}
-	process := &residentProcess{started, bufio.NewReader(started.Results), make(chan string, 1)}
+	process := &residentProcess{started, bufio.NewReader(started.Results), complaintOf(started.Stderr)}
 	go func() { _, _ = io.Copy(io.Discard, started.Stdout) }()
-	go func() {
-		printed, _ := io.ReadAll(io.LimitReader(started.Stderr, 1<<16))
-		_, _ = io.Copy(io.Discard, started.Stderr)
-		process.complaint <- lastLine(string(printed))
-	}()
 	r.running = process
 	return process, nil
 }

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"sync"
 
 	"github.com/etude-lsp/etude-lsp/runner/internal/contain"
@@ -178,30 +177,4 @@ func (s *station) checkTypes(ctx context.Context, job Job) (*Report, error) {
 		return nil, ctx.Err()
 	}
 	return &Report{Syntax: refusal}, err
-}
-
-// newFolder resolves links, so that a runtime's tracebacks spell it as we do.
-func newFolder() (string, error) {
-	folder, err := os.MkdirTemp("", "etude-run-")
-	if err != nil {
-		return "", fmt.Errorf("cannot make a folder for the run (check TMPDIR): %w", err)
-	}
-	return filepath.EvalSymlinks(folder)
-}
-
-func writeFiles(folder string, files map[string]string) error {
-	for name, text := range files {
-		local, err := filepath.Localize(name)
-		path := filepath.Join(folder, local)
-		if err == nil {
-			err = os.MkdirAll(filepath.Dir(path), 0o700)
-		}
-		if err == nil {
-			err = os.WriteFile(path, []byte(text), 0o600)
-		}
-		if err != nil {
-			return fmt.Errorf("cannot copy %s for the run: %w", name, err)
-		}
-	}
-	return nil
 }

@@ -3,13 +3,13 @@ package runner
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
+	"strings"
+	"unicode/utf16"
 )
 
 // Ask runs one of the user's own tools in the user's environment, and returns
@@ -40,31 +40,6 @@ func runTool(ctx context.Context, folder string, env []string, argv ...string) (
 	return string(printed), true, nil
 }
 
-// Cached returns a folder in the user's cache that fill has filled. It is
-// filled once for each identity, which must cover all that its content depends on.
-func Cached(name, identity string, fill func(folder string) error) (string, error) {
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return "", err
-	}
-	sum := sha256.Sum256([]byte(identity))
-	folder := filepath.Join(cache, "etude-lsp", fmt.Sprintf("%s-%x", name, sum[:8]))
-	if _, err := os.Stat(folder); err == nil {
-		return folder, nil
-	}
-	unfinished := folder + "-" + rand.Text()
-	if err := os.MkdirAll(unfinished, 0o700); err != nil {
-		return "", err
-	}
-	defer func() { _ = os.RemoveAll(unfinished) }()
-	if err := fill(unfinished); err != nil {
-		return "", err
-	}
-	_ = os.Rename(unfinished, folder) // fails if another process was quicker
-	_, err = os.Stat(folder)
-	return folder, err
-}
-
 // Attach hands this process's terminal to a program until it exits.
 func Attach(folder, program string, args ...string) error {
 	// Not cancellable: an interrupt typed in an editor must not kill the editor.
@@ -72,4 +47,32 @@ func Attach(folder, program string, args ...string) error {
 	cmd.Dir = folder
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	return cmd.Run()
+}
+
+// complaintOf reads a tool's standard error to its end, so that the tool never blocks, and delivers the start.
+func complaintOf(stderr io.Reader) <-chan string {
+	const maxBytes = 64 << 10
+	complaint := make(chan string, 1)
+	go func() {
+		printed, _ := io.ReadAll(io.LimitReader(stderr, maxBytes))
+		_, _ = io.Copy(io.Discard, stderr)
+		complaint <- string(printed)
+	}()
+	return complaint
+}
+
+func firstLine(output string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(output), "\n")
+	return lastLine(line)
+}
+
+func lastLine(output string) string {
+	output = strings.TrimSpace(output)
+	return cmp.Or(output[strings.LastIndexByte(output, '\n')+1:], "it printed nothing")
+}
+
+// characterColumn converts the column of a compiler that counts UTF-16 units. Both count from 1.
+func characterColumn(line string, column int) int {
+	units := utf16.Encode([]rune(line))
+	return len(utf16.Decode(units[:min(column-1, len(units))])) + 1
 }

@@ -5,7 +5,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"os/exec"
 	"path"
@@ -59,20 +58,12 @@ func (t *typescript) find(ctx context.Context) (Toolchain, error) {
 	return Toolchain{Path: node, Version: version, Notes: []string{note}}, nil
 }
 
-// embeddedTypeScript returns the files that match a pattern, by their base names.
-func embeddedTypeScript(pattern string) map[string]string {
-	files := map[string]string{}
-	names, _ := fs.Glob(typescriptFiles, "harness/typescript/"+pattern)
-	for _, name := range names {
-		text, _ := typescriptFiles.ReadFile(name)
-		files[path.Base(name)] = string(text)
-	}
-	return files
+func typescriptHarness() map[string]string {
+	return embedded(typescriptFiles, "harness/typescript/", "*.mjs")
 }
 
 func (t *typescript) host(_ context.Context, policy Policy) (launch, error) {
-	harness := embeddedTypeScript("*.mjs")
-	folder, err := Cached("typescript", fmt.Sprint(harness), func(folder string) error { return writeFiles(folder, harness) })
+	folder, err := cachedFiles("typescript", typescriptHarness())
 	reporter := url.URL{Scheme: "file", Path: path.Join("/", filepath.ToSlash(folder), "reporter.mjs")}
 	return launch{
 		argv: []string{

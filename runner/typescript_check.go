@@ -9,14 +9,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf16"
 )
 
 const tscRemedy = "types are not checked until you run `npm install --global typescript`"
 
 // TypeScriptProject returns the files under which types are checked. An editor
 // that has them agrees with that check.
-func TypeScriptProject() map[string]string { return embeddedTypeScript("project/*") }
+func TypeScriptProject() map[string]string {
+	return embedded(typescriptFiles, "harness/typescript/project/", "*")
+}
 
 // findTsc returns no path if tsc is missing, broken or too old, and says which.
 func findTsc(ctx context.Context) (path, note string) {
@@ -67,8 +68,7 @@ func (t *typescript) checkTypes(ctx context.Context, job Job, folder string) (*S
 	line, _ := strconv.Atoi(chosen[2])
 	column, _ := strconv.Atoi(chosen[3])
 	if lines := strings.Split(job.Files[chosen[1]], "\n"); line <= len(lines) {
-		units := utf16.Encode([]rune(lines[line-1]))
-		column = len(utf16.Decode(units[:min(column-1, len(units))])) + 1
+		column = characterColumn(lines[line-1], column)
 	}
 	message := strings.Join(strings.Fields(chosen[5]), " ") + " (" + chosen[4] + ")"
 	return &SyntaxError{File: chosen[1], Line: line, Column: column, Message: message, All: output}, nil
