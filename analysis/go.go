@@ -39,7 +39,7 @@ func goShape(out *strings.Builder, n *node, source string) {
 	case "source_file":
 		out.WriteString(strings.Join(slices.Compact(slices.Sorted(slices.Values(goImports(n, source)))), ";"))
 	case "parenthesized_expression", "parenthesized_type":
-		writeGoChildren(out, n.children, source)
+		shaper(goShape).each(out, n.children, source)
 		return
 	case "interpreted_string_literal", "raw_string_literal", "rune_literal":
 		fmt.Fprintf(out, "%q", n.text(source))
@@ -58,7 +58,7 @@ func goShape(out *strings.Builder, n *node, source string) {
 	case "for_clause":
 		// Semicolons say which part is which, but gofmt drops those of "for ; x; {".
 		if goLoopHasOnlyCondition(n) {
-			writeGoChildren(out, n.children, source)
+			shaper(goShape).each(out, n.children, source)
 			return
 		}
 		for _, child := range n.children {
@@ -74,19 +74,13 @@ func goShape(out *strings.Builder, n *node, source string) {
 		// These hold parameters, and so are not the brackets of a result.
 		if child.kind == "parameter_list" && (i == 0 || n.children[i-1].kind != "parameter_list") {
 			out.WriteString("(parameters ")
-			writeGoChildren(out, child.children, source)
+			shaper(goShape).each(out, child.children, source)
 			out.WriteString(")")
 		} else {
 			goShape(out, child, source)
 		}
 	}
 	out.WriteString(")")
-}
-
-func writeGoChildren(out *strings.Builder, children []*node, source string) {
-	for _, child := range children {
-		goShape(out, child, source)
-	}
 }
 
 // goImports lists the imports, which gofmt sorts and goimports regroups.

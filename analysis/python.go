@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -42,14 +41,14 @@ func pythonShape(out *strings.Builder, n *node, source string) {
 			writeShape(out, "tuple", n, source)
 			return
 		}
-		writeChildren(out, n, source)
+		shaper(pythonShape).each(out, n.children, source)
 		return
 	case "parenthesized_expression":
-		writeChildren(out, n, source)
+		shaper(pythonShape).each(out, n.children, source)
 		return
 	case "tuple", "tuple_pattern", "expression_list", "pattern_list":
 		if len(named) == 1 && !hasChild(n, ",") {
-			writeChildren(out, n, source)
+			shaper(pythonShape).each(out, n.children, source)
 			return
 		}
 		kind = "tuple"
@@ -80,18 +79,8 @@ func pythonShape(out *strings.Builder, n *node, source string) {
 
 func writeShape(out *strings.Builder, kind string, n *node, source string) {
 	out.WriteString("(" + kind + " ")
-	writeChildren(out, n, source)
+	shaper(pythonShape).each(out, n.children, source)
 	out.WriteString(")")
-}
-
-func writeChildren(out *strings.Builder, n *node, source string) {
-	for _, child := range n.children {
-		pythonShape(out, child, source)
-	}
-}
-
-func hasChild(n *node, kind string) bool {
-	return slices.ContainsFunc(n.children, func(child *node) bool { return child.kind == kind })
 }
 
 func isPlainString(n *node) bool { return n.kind == "string" && !hasChild(n, "interpolation") }

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	sitter "github.com/smacker/go-tree-sitter"
@@ -124,4 +125,8 @@ func (n *node) find(wanted extent) *node {
 		}
 	}
 	return n
+}
+
+func hasChild(n *node, kind string) bool {
+	return slices.ContainsFunc(n.children, func(child *node) bool { return child.kind == kind })
 }
