@@ -41,10 +41,7 @@ func (a *app) packCommand() *cobra.Command {
 		},
 	}
 	list := simpleCommand(a, "list", "List the added packs and imported tracks", nil, (*coach.Coach).PackList, packsText)
-	pack := &cobra.Command{
-		Use: "pack", Short: "Write, check, add and remove packs of drills", Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
-	}
+	pack := commandGroup("pack", "Write, check, add and remove packs of drills")
 	pack.AddCommand(create, a.packCheckCommand(), a.packAddCommand(), list, remove)
 	return pack
 }

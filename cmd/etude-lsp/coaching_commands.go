@@ -23,16 +23,9 @@ func (a *app) coachingCommands() []*cobra.Command {
 	profile := simpleCommand(a, "profile", "Show or set your goal, field and known languages", nil, (*coach.Coach).Profile, func(profile *coach.Profile) string {
 		return paragraphs(profile.Message, "All are optional. Set them with --goal, --field and --languages, or in "+a.shortPath(profile.File)+".")
 	})
-	setters := []func(*cobra.Command, []string){
-		keepIfGiven("goal", profile.Flags().String("goal", "", "what you want to get better at"), &request.Goal),
-		keepIfGiven("field", profile.Flags().String("field", "", "what kind of software you work on"), &request.Field),
-		keepIfGiven("languages", profile.Flags().String("languages", "", "those that you know, best first, as in go,python"), &request.Languages),
-	}
-	profile.PreRun = func(command *cobra.Command, args []string) {
-		for _, set := range setters {
-			set(command, args)
-		}
-	}
+	keepIfGiven(profile, "goal", profile.Flags().String("goal", "", "what you want to get better at"), &request.Goal)
+	keepIfGiven(profile, "field", profile.Flags().String("field", "", "what kind of software you work on"), &request.Field)
+	keepIfGiven(profile, "languages", profile.Flags().String("languages", "", "those that you know, best first, as in go,python"), &request.Languages)
 
 	lesson := simpleCommand(a, "lesson [MODULE]", "Read a module's lesson", nil, (*coach.Coach).Lesson, func(lesson *coach.Lesson) string { return lesson.Text })
 	lesson.Args = cobra.MaximumNArgs(1)

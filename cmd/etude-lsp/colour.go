@@ -4,8 +4,6 @@ import (
 	"os"
 	"regexp"
 	"runtime"
-
-	"golang.org/x/term"
 )
 
 // highlights match only at the margin, where a program's output never stands.
@@ -18,7 +16,7 @@ var highlights = map[string]*regexp.Regexp{
 // highlighted colours the few words that the eye looks for. Its text is already inert.
 func highlighted(text string) string {
 	// A Windows console shows escapes as text unless a program turns them on.
-	if os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" || runtime.GOOS == "windows" || !term.IsTerminal(int(os.Stdout.Fd())) {
+	if os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" || runtime.GOOS == "windows" || !isTerminal(os.Stdout) {
 		return text
 	}
 	for style, pattern := range highlights {

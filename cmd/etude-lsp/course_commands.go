@@ -2,11 +2,9 @@ package main
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/etude-lsp/etude-lsp/coach"
 )
@@ -25,8 +23,8 @@ func (a *app) courseStep(parent *cobra.Command, name, short string, method cours
 					return err
 				}
 			}
-			if name == "check" && term.IsTerminal(int(os.Stderr.Fd())) {
-				a.request.Progress = func(step string) { printNotice(step + "…") }
+			if name == "check" {
+				a.announceSteps()
 			}
 			a.request.Action = name
 			result, err := method(a.coach, command.Context(), a.request)
@@ -40,10 +38,6 @@ func (a *app) courseStep(parent *cobra.Command, name, short string, method cours
 	}
 	parent.AddCommand(step)
 	return step
-}
-
-func commandGroup(name, short string) *cobra.Command {
-	return &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(command *cobra.Command, _ []string) error { return command.Help() }}
 }
 
 func (a *app) courseCommand() *cobra.Command {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -41,11 +42,11 @@ func (a *app) drillCommands() []*cobra.Command {
 	next.Flags().StringVar(&request.Language, "language", "", "python, go, typescript, java or kotlin; the default is that of your last drill")
 	next.Flags().StringVar(&request.Drill, "drill", "", "only from the family with this `id` (see list)")
 	next.Flags().StringVar(&request.Policy, "policy", "", policyHelp)
-	next.PreRun = keepIfGiven("seed", next.Flags().Uint64("seed", 0, "draw the drill from this seed"), &request.Seed)
+	keepIfGiven(next, "seed", next.Flags().Uint64("seed", 0, "draw the drill from this seed"), &request.Seed)
 
 	submit := a.drillCommand("submit", "Commit your answer, to be graded", (*coach.Coach).Submit)
 	confidence := submit.Flags().Int("confidence", 0, "1 (guessing) to 5 (certain); the default is the file's confidence line")
-	submit.PreRun = keepIfGiven("confidence", confidence, &request.Confidence)
+	keepIfGiven(submit, "confidence", confidence, &request.Confidence)
 
 	reveal := a.drillCommand("reveal", "Give up, and see the answer and the walkthrough", (*coach.Coach).Reveal)
 	reveal.Flags().BoolVar(&request.Yes, "yes", false, "confirm that this ends the drill")
@@ -54,7 +55,7 @@ func (a *app) drillCommands() []*cobra.Command {
 	explain.Flags().StringVar(&request.Text, "text", "", "your explanation; the default is a why: comment written since the pass")
 	explain.Flags().BoolVar(&request.Skip, "skip", false, "go to the feedback without one")
 	explain.Flags().StringVar(&request.Predict, "predict", "", "what the changed line breaks first: the `number` of a choice")
-	explain.PreRun = keepIfGiven("score", explain.Flags().Int("score", 0, "after the feedback, rate your explanation from 0 to 4"), &request.Score)
+	keepIfGiven(explain, "score", explain.Flags().Int("score", 0, "after the feedback, rate your explanation from 0 to 4"), &request.Score)
 
 	hint := a.drillCommand("hint", "Open the next hint; each needs a new attempt", (*coach.Coach).Hint)
 	hint.Flags().BoolVar(&request.Yes, "yes", false, "confirm that this relabels an unaided attempt")
@@ -85,11 +86,10 @@ func (a *app) drillCommands() []*cobra.Command {
 	}
 }
 
-// keepIfGiven tells a flag that was left out from one that was set to zero.
-func keepIfGiven[T any](flag string, parsed *T, target **T) func(*cobra.Command, []string) {
-	return func(command *cobra.Command, _ []string) {
-		if command.Flags().Changed(flag) {
-			*target = parsed
-		}
-	}
+func (a *app) stepCommand() *cobra.Command {
+	step := simpleCommand(a, "step [FILE]", "Step through a finished drill's real run", &a.request.File, (*coach.Coach).Step, func(run *coach.Recording) string {
+		return paragraphs(run.Call, run.Message, fmt.Sprintf("Next: %s step --at %d | step --at %d", programName(), min(run.At+1, len(run.Steps)), max(run.At-1, 1)))
+	})
+	step.Flags().IntVar(&a.request.At, "at", 0, "the step to show; the default is where your first commit first went wrong")
+	return step
 }

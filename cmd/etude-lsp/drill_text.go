@@ -51,17 +51,6 @@ func (a *app) drillText(command string, result *coach.Result) string {
 	return paragraphs(lesson, heading, listing, output, examplesText(result), a.findingsText(result, listing != ""), result.Message, a.nextCommands(command, result), askText(result.Ask))
 }
 
-func paragraphs(parts ...string) string {
-	for i := range parts {
-		parts[i] = strings.TrimRight(parts[i], "\n")
-	}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
-}
-
-func indent(text string) string {
-	return "  " + strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", "\n  ")
-}
-
 // listedLines keeps a task from scrolling away behind the files that come with it.
 const listedLines = 100
 

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/etude-lsp/etude-lsp/coach"
 )
@@ -31,7 +30,7 @@ func (a *app) openCommand() *cobra.Command {
 			if options.Server, err = ownPath(); err != nil {
 				return err
 			}
-			options.Terminal = term.IsTerminal(int(os.Stdin.Fd())) && !a.json
+			options.Terminal = isTerminal(os.Stdin) && !a.json
 			result, opened, err := a.coach.Open(command.Context(), a.request, options)
 			if err != nil {
 				return err

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 	"time"
 	"unicode"
 
@@ -34,10 +33,19 @@ func (a *app) printError(err error) {
 
 func printNotice(message string) { fmt.Fprintln(os.Stderr, "etude-lsp: "+inert(message)) }
 
+func isTerminal(stream *os.File) bool { return term.IsTerminal(int(stream.Fd())) }
+
+// announceSteps has a slow command name each of its steps to a person at a terminal.
+func (a *app) announceSteps() {
+	if isTerminal(os.Stderr) {
+		a.request.Progress = func(step string) { printNotice(step + "…") }
+	}
+}
+
 // announceIfSlow tells a person at a terminal that a long wait is no hang.
 func announceIfSlow() (done func()) {
 	timer := time.AfterFunc(1500*time.Millisecond, func() {
-		if term.IsTerminal(int(os.Stderr.Fd())) {
+		if isTerminal(os.Stderr) {
 			printNotice("still compiling or running…")
 		}
 	})
@@ -56,16 +64,6 @@ func inert(text string) string {
 		}
 	}
 	return safe.String()
-}
-
-func table(rows [][]string) string {
-	var text strings.Builder
-	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		_, _ = fmt.Fprintln(columns, strings.Join(row, "\t"))
-	}
-	_ = columns.Flush()
-	return text.String()
 }
 
 // shortPath is relative to the current folder, for a path inside it.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -33,12 +32,4 @@ func itemsText(items []coach.Item) string {
 		}
 	}
 	return strings.Join(lines, "\n")
-}
-
-func (a *app) stepCommand() *cobra.Command {
-	step := simpleCommand(a, "step [FILE]", "Step through a finished drill's real run", &a.request.File, (*coach.Coach).Step, func(run *coach.Recording) string {
-		return paragraphs(run.Call, run.Message, fmt.Sprintf("Next: %s step --at %d | step --at %d", programName(), min(run.At+1, len(run.Steps)), max(run.At-1, 1)))
-	})
-	step.Flags().IntVar(&a.request.At, "at", 0, "the step to show; the default is where your first commit first went wrong")
-	return step
 }

@@ -2,13 +2,11 @@ package main
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 )
 
 // placePattern also takes the column that compilers and grep print after the line.
@@ -27,9 +25,7 @@ func (a *app) ownCommand() *cobra.Command {
 			if request.File, err = filepath.Abs(place[1]); err != nil {
 				return err
 			}
-			if term.IsTerminal(int(os.Stderr.Fd())) {
-				request.Progress = func(step string) { printNotice(step + "…") }
-			}
+			a.announceSteps()
 			result, err := a.coach.Own(command.Context(), *request)
 			if err != nil {
 				return err
@@ -41,6 +37,6 @@ func (a *app) ownCommand() *cobra.Command {
 	own.Flags().StringVar(&request.Kind, "kind", "", "trace, fix, locate, test, implement or path")
 	own.Flags().StringVar(&request.Call, "call", "", "trace this call, and not one that the tests make")
 	own.Flags().BoolVar(&request.Yes, "yes", false, "trust the project, and let its tests run")
-	own.PreRun = keepIfGiven("seed", own.Flags().Uint64("seed", 0, "draw the drill from this seed"), &request.Seed)
+	keepIfGiven(own, "seed", own.Flags().Uint64("seed", 0, "draw the drill from this seed"), &request.Seed)
 	return own
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/etude-lsp/etude-lsp/coach"
 )
@@ -34,7 +33,7 @@ func (a *app) addPack(ctx context.Context, source string, yes bool) error {
 		if err := a.print(nil, func() string { return offerText(offer) }); err != nil {
 			return err
 		}
-		if !yes && term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) {
+		if !yes && isTerminal(os.Stdin) && isTerminal(os.Stdout) {
 			yes = confirm(ctx, "Its drills run code on your machine. Check and add it?")
 			offer.Message = "Nothing was added."
 		}

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/etude-lsp/etude-lsp/coach"
 )
@@ -41,7 +40,7 @@ func (a *app) packCheckCommand() *cobra.Command {
 }
 
 func (a *app) checkWithProgress(ctx context.Context, path string, options coach.CheckOptions) (*coach.PackReport, error) {
-	if term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb" {
+	if isTerminal(os.Stderr) && os.Getenv("TERM") != "dumb" {
 		const width, wipe = 30, "\r\x1b[K"
 		fmt.Fprint(os.Stderr, "checking…")
 		options.Progress = func(done, total int) {

@@ -21,11 +21,11 @@ func (a *app) progressCommand() *cobra.Command {
 	review.Flags().StringVar(&args.Review.Concept, "concept-id", "", "the concept's `id`")
 	review.Flags().StringVar((*string)(&args.Review.Recall), "recall", "", "again, hard, good or easy")
 	review.Flags().IntVar(&args.Review.Confidence, "confidence", 0, "1 (guessing) to 5 (certain), before any feedback")
-	review.PreRun = keepIfGiven("on", review.Flags().String("on", "", "the `day` of the review; the default is today"), &args.Day)
+	keepIfGiven(review, "on", review.Flags().String("on", "", "the `day` of the review; the default is today"), &args.Day)
 	requireFlags(review, "concept-id", "recall", "confidence")
 
 	due := a.diaryCommand("due", "List the concepts that are due", args, (*coach.Coach).DiaryDue)
-	due.PreRun = keepIfGiven("on", due.Flags().String("on", "", "list what is due by this `day`; the default is today"), &args.Day)
+	keepIfGiven(due, "on", due.Flags().String("on", "", "list what is due by this `day`; the default is today"), &args.Day)
 
 	bring := &cobra.Command{
 		Use: "import FILE", Short: "Copy a kata diary into the journal; what is there already is not counted again", Args: cobra.ExactArgs(1),
@@ -35,10 +35,7 @@ func (a *app) progressCommand() *cobra.Command {
 		},
 	}
 
-	progress := &cobra.Command{
-		Use: "progress", Short: "Log practice done elsewhere, in the journal or in a kata diary", Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
-	}
+	progress := commandGroup("progress", "Log practice done elsewhere, in the journal or in a kata diary")
 	progress.AddCommand(start, a.recordCommand(args), review, due,
 		a.diaryCommand("status", "Sum up the logged sessions", args, (*coach.Coach).DiaryStatus), bring)
 	return progress
@@ -61,21 +58,17 @@ func (a *app) recordCommand(args *coach.DiaryRequest) *cobra.Command {
 	flags.IntVar(&session.Minutes, "minutes", 0, "how long it took")
 	requireFlags(record, "topic", "exercise", "mode", "capability", "initial-result", "confidence", "outcome", "hints", "explain-back", "minutes")
 
-	keepDay := keepIfGiven("date", flags.String("date", "", "the `day` of the session; the default is today"), &args.Day)
+	keepIfGiven(record, "date", flags.String("date", "", "the `day` of the session; the default is today"), &args.Day)
 	flags.StringVar(&session.Concept, "concept-id", "", "the concept's `id`; the default is made from the topic")
 	flags.StringVar(&session.Phase, "phase", "practice", "baseline, practice, retention_7d, retention_21d or final")
 	flags.StringVar(&session.Policy, "assistance", "coached", "coached, standard_unaided, strict_unaided or conventional_ai")
-	keepTransfer := keepIfGiven("transfer", flags.Int("transfer", 0, "the transfer task's score, 0 to 4, if there was one"), &session.Transfer)
+	keepIfGiven(record, "transfer", flags.Int("transfer", 0, "the transfer task's score, 0 to 4, if there was one"), &session.Transfer)
 	flags.StringVar(&session.TransferPolicy, "transfer-policy", "standard_unaided", "standard_unaided or strict_unaided")
 	flags.StringVar(&session.Evaluator, "evaluator", "coach", "who scored it: only coach")
 	flags.StringVar(&session.EvaluatorContext, "evaluator-context", "coaching", "where it was scored: only coaching")
 	flags.StringVar(&session.Package, "package-id", "", "the `id` of the task's package")
 	flags.StringVar(&session.Deviations, "policy-deviations", "", "how the assistance policy was broken, if it was")
 	flags.StringVar(&session.Notes, "notes", "", "anything else, but no solution")
-	record.PreRun = func(command *cobra.Command, rest []string) {
-		keepDay(command, rest)
-		keepTransfer(command, rest)
-	}
 	return record
 }
 
@@ -100,11 +93,4 @@ func (a *app) runDiary(command *cobra.Command, args *coach.DiaryRequest, method 
 		return err
 	}
 	return a.print(result, func() string { return result.Text })
-}
-
-func requireFlags(command *cobra.Command, names ...string) {
-	for _, name := range names {
-		command.Flags().Lookup(name).Usage += " (required)"
-		_ = command.MarkFlagRequired(name) // it was just found
-	}
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"os/signal"
-	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -79,12 +78,4 @@ func (a *app) failIf(failed bool, status int) {
 	if failed {
 		a.status = status
 	}
-}
-
-// firstPath makes the first argument absolute. It is empty if there is none.
-func firstPath(args []string) (string, error) {
-	if len(args) == 0 {
-		return "", nil
-	}
-	return filepath.Abs(args[0])
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 )
 
 var (
@@ -32,7 +31,7 @@ func typedLines() <-chan string {
 				break
 			}
 		}
-		if term.IsTerminal(int(os.Stdin.Fd())) {
+		if isTerminal(os.Stdin) {
 			close(lines)
 		}
 	}()

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,33 +10,6 @@ import (
 
 	"github.com/etude-lsp/etude-lsp/coach"
 )
-
-// simpleCommand offers a method of the coach. Its one optional argument, if
-// argument is not nil, is a path that goes there.
-func simpleCommand[T any](a *app, use, short string, argument *string,
-	method func(*coach.Coach, context.Context, coach.Request) (T, error), describe func(T) string,
-) *cobra.Command {
-	command := &cobra.Command{
-		Use: use, Short: short, Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, args []string) (err error) {
-			if argument != nil {
-				if *argument, err = firstPath(args); err != nil {
-					return err
-				}
-			}
-			result, err := method(a.coach, command.Context(), a.request)
-			if err != nil {
-				return err
-			}
-			text := describe(result)
-			return a.print(result, func() string { return text })
-		},
-	}
-	if argument != nil {
-		command.Args = cobra.MaximumNArgs(1)
-	}
-	return command
-}
 
 func (a *app) workspaceCommands() []*cobra.Command {
 	setupText := func(setup *coach.Setup) string { return setup.Message }
