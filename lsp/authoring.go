@@ -3,8 +3,6 @@ package lsp
 import (
 	"context"
 
-	"go.lsp.dev/protocol"
-
 	"github.com/etude-lsp/etude-lsp/coach"
 )
 
@@ -38,7 +36,6 @@ func (s *server) publishCheck(ctx context.Context, saved document, findings []co
 	s.publishing.Lock()
 	defer s.publishing.Unlock()
 	if ctx.Err() == nil {
-		s.notify(protocol.MethodTextDocumentPublishDiagnostics,
-			&protocol.PublishDiagnosticsParams{URI: saved.uri, Version: protocol.NewOptional(saved.version), Diagnostics: saved.diagnostics(findings)})
+		s.sendDiagnostics(saved, findings)
 	}
 }

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -78,11 +79,19 @@ func (s *server) documentAt(path string) document {
 }
 
 // showDocument is sent to every client, since Helix obeys it without saying so.
-func (s *server) showDocument(at coach.Place) { s.showIn(s.documentAt(at.File), at) }
+func (s *server) showDocument(at coach.Place) {
+	s.askWithoutWaiting(protocol.MethodWindowShowDocument, s.documentAt(at.File).showing(at))
+}
 
-func (s *server) showIn(doc document, at coach.Place) {
-	s.askWithoutWaiting(protocol.MethodWindowShowDocument,
-		&protocol.ShowDocumentParams{URI: doc.uri, TakeFocus: new(true), Selection: new(doc.rangeOf(at))})
+// showingEdited places at in the text that a request left, since the editor's word of that change may still be on its way.
+func (s *server) showingEdited(request coach.Request, at coach.Place) *protocol.ShowDocumentParams {
+	doc := s.documentAt(at.File)
+	doc.text.Content = cmp.Or(request.Buffers[doc.path], doc.text.Content)
+	return doc.showing(at)
+}
+
+func (d document) showing(at coach.Place) *protocol.ShowDocumentParams {
+	return &protocol.ShowDocumentParams{URI: d.uri, TakeFocus: new(true), Selection: new(d.rangeOf(at))}
 }
 
 // replaceText names the version that it replaces, so that an editor refuses it

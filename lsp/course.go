@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"cmp"
 	"context"
 
 	"go.lsp.dev/protocol"
@@ -40,9 +39,7 @@ func (s *server) publishCourse(path string) bool {
 	}
 	request := s.request(path)
 	request.Buffers[path] = doc.text.Content // in case a change came in between
-	s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{
-		URI: doc.uri, Version: protocol.NewOptional(doc.version), Diagnostics: doc.diagnostics(s.coach.CourseView(request).Findings),
-	})
+	s.sendDiagnostics(doc, s.coach.CourseView(request).Findings)
 	return true
 }
 
@@ -76,9 +73,7 @@ func (s *server) presentCourse(request coach.Request, result coach.CourseResult)
 	}
 	s.spawn(func() { // in turn, so that the page ends up in front
 		for _, at := range places {
-			doc := s.documentAt(at.File)
-			doc.text.Content = cmp.Or(request.Buffers[doc.path], doc.text.Content) // the editor's word of a change may still be on its way
-			_ = s.ask(s.life, protocol.MethodWindowShowDocument, &protocol.ShowDocumentParams{URI: doc.uri, TakeFocus: new(true), Selection: new(doc.rangeOf(at))}, nil)
+			_ = s.ask(s.life, protocol.MethodWindowShowDocument, s.showingEdited(request, at), nil)
 		}
 	})
 }

@@ -28,17 +28,19 @@ func (d document) rangeOf(at coach.Place) protocol.Range {
 	return protocol.Range{Start: d.text.Position(at.Line, at.Column), End: d.text.Position(at.EndLine, at.EndColumn)}
 }
 
-func (d document) diagnostics(findings []coach.Finding) []protocol.Diagnostic {
+// sendDiagnostics leaves out the findings of other files. The caller holds s.publishing.
+func (s *server) sendDiagnostics(doc document, findings []coach.Finding) {
 	diagnostics := []protocol.Diagnostic{}
 	for _, finding := range findings {
-		if d.is(finding.File) {
+		if doc.is(finding.File) {
 			diagnostics = append(diagnostics, protocol.Diagnostic{
-				Range: d.rangeOf(finding.Place), Severity: severities[finding.Severity],
+				Range: doc.rangeOf(finding.Place), Severity: severities[finding.Severity],
 				Code: protocol.String(finding.Code), Source: protocol.NewOptional("etude"), Message: protocol.String(finding.Message),
 			})
 		}
 	}
-	return diagnostics
+	s.notify(protocol.MethodTextDocumentPublishDiagnostics,
+		&protocol.PublishDiagnosticsParams{URI: doc.uri, Version: protocol.NewOptional(doc.version), Diagnostics: diagnostics})
 }
 
 // view asks the coach about an open document. The result is nil unless the
@@ -80,8 +82,7 @@ func (s *server) publish(path string) *coach.Result {
 		findings = append(findings, coach.Finding{Place: firstLine, Code: "fault", Severity: "warning", Message: doc.fault})
 	}
 	s.withDocument(path, func(doc *document) { doc.revision = revision })
-	s.notify(protocol.MethodTextDocumentPublishDiagnostics,
-		&protocol.PublishDiagnosticsParams{URI: doc.uri, Version: protocol.NewOptional(doc.version), Diagnostics: doc.diagnostics(findings)})
+	s.sendDiagnostics(doc, findings)
 	return result
 }
 

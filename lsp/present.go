@@ -102,10 +102,7 @@ func (s *server) presentDrill(name string, request coach.Request, result *coach.
 	case name == "mark":
 		// A new mark's blank is selected, so that typing gives the reason.
 		if at := result.Display.Cursor; request.Line != 0 && !request.Remove && request.Text == "" && at.Line == at.EndLine && at.EndColumn == at.Column+1 {
-			doc := s.documentAt(at.File)
-			// The editor's word of the change may still be on its way.
-			doc.text.Content = cmp.Or(request.Buffers[doc.path], doc.text.Content)
-			s.showIn(doc, at)
+			s.askWithoutWaiting(protocol.MethodWindowShowDocument, s.showingEdited(request, at))
 		}
 	case request.Score != nil:
 	case result.Feedback != nil && slices.Contains([]string{"explain", "reveal", "feedback", "next", "score"}, name):
