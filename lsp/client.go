@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 	"time"
+	"unicode"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -44,9 +45,26 @@ func (s *server) askWithoutWaiting(method string, params any) {
 	s.spawn(func() { _ = s.ask(s.life, method, params, nil) })
 }
 
+// inert blanks control characters, which an editor in a terminal may pass on to it. Our own clients spell them out.
+func (s *server) inert(shown string) string {
+	if s.client.ShowsResults {
+		return shown
+	}
+	return blankControls(shown)
+}
+
+func blankControls(shown string) string {
+	return strings.Map(func(char rune) rune {
+		if unicode.IsControl(char) && char != '\n' && char != '\t' {
+			return ' '
+		}
+		return char
+	}, shown)
+}
+
 func (s *server) showMessage(kind protocol.MessageType, message string) {
 	// VS Code would turn [text](command:…) into a link.
-	s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: kind, Message: strings.ReplaceAll(message, "](", "] (")})
+	s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: kind, Message: strings.ReplaceAll(s.inert(message), "](", "] (")})
 }
 
 // tell is showMessage for what our own clients display by themselves.

@@ -109,7 +109,7 @@ func (s *server) executeCommand(ctx context.Context, params *protocol.ExecuteCom
 	name := strings.TrimPrefix(params.Command, commandPrefix)
 	ctx, finish := s.startProgress(ctx, params.WorkDoneToken, "Working on "+name)
 	defer finish()
-	request.Progress = func(step string) { reportStep(ctx, step) }
+	request.Progress = func(step string) { reportStep(ctx, s.inert(step)) }
 	result, err := run(s.coach, ctx, request)
 	if errors.Is(err, context.Canceled) {
 		return nil, err

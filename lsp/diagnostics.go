@@ -35,7 +35,7 @@ func (s *server) sendDiagnostics(doc document, findings []coach.Finding) {
 		if doc.is(finding.File) {
 			diagnostics = append(diagnostics, protocol.Diagnostic{
 				Range: doc.rangeOf(finding.Place), Severity: severities[finding.Severity],
-				Code: protocol.String(finding.Code), Source: protocol.NewOptional("etude"), Message: protocol.String(finding.Message),
+				Code: protocol.String(finding.Code), Source: protocol.NewOptional("etude"), Message: protocol.String(s.inert(finding.Message)),
 			})
 		}
 	}

@@ -10,11 +10,11 @@ import (
 	"github.com/etude-lsp/etude-lsp/coach"
 )
 
-func commandFor(action coach.Action, spelled string) protocol.Command {
+func (s *server) commandFor(action coach.Action, spelled string) protocol.Command {
 	arguments := map[string]any{"uri": spelled}
 	maps.Copy(arguments, action.Arguments)
 	encoded, _ := json.Marshal(arguments) // strings, numbers and booleans only
-	return protocol.Command{Title: action.Title, Command: commandPrefix + action.Command, Arguments: []protocol.LSPAny{encoded}}
+	return protocol.Command{Title: s.inert(action.Title), Command: commandPrefix + action.Command, Arguments: []protocol.LSPAny{encoded}}
 }
 
 func (s *server) codeActions(spelled string, params *protocol.CodeActionParams) any {
@@ -40,7 +40,7 @@ func (s *server) codeActions(spelled string, params *protocol.CodeActionParams) 
 	for _, action := range actions {
 		if action.Button == nil {
 			offered = append(offered, protocol.CodeAction{
-				Title: "Etude: " + action.Title, Kind: new(protocol.CodeActionKindQuickFix), Command: commandFor(action, spelled),
+				Title: "Etude: " + s.inert(action.Title), Kind: new(protocol.CodeActionKindQuickFix), Command: s.commandFor(action, spelled),
 			})
 		}
 	}
@@ -62,7 +62,7 @@ func (s *server) codeLenses(spelled string, _ *protocol.CodeLensParams) any {
 	for _, action := range display.Actions {
 		for _, at := range action.Button {
 			if doc.is(at.File) {
-				lenses = append(lenses, protocol.CodeLens{Range: doc.rangeOf(at), Command: commandFor(action, spelled)})
+				lenses = append(lenses, protocol.CodeLens{Range: doc.rangeOf(at), Command: s.commandFor(action, spelled)})
 			}
 		}
 	}
@@ -74,7 +74,7 @@ func (s *server) hover(spelled string, params *protocol.HoverParams) any {
 	for _, at := range display.HoverOver {
 		if span := doc.rangeOf(at); doc.is(at.File) && doc.text.Holds(span, params.Position) {
 			// Plain text, so that nothing in a drill is obeyed as Markdown.
-			return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: display.Hover}, Range: &span}
+			return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: s.inert(display.Hover)}, Range: &span}
 		}
 	}
 	return nil
@@ -85,7 +85,7 @@ func (s *server) inlayHints(spelled string, params *protocol.InlayHintParams) an
 	hints := []protocol.InlayHint{}
 	for _, inlay := range display.Inlays {
 		if at := doc.rangeOf(inlay.Place).End; doc.is(inlay.File) && doc.text.Holds(params.Range, at) {
-			hints = append(hints, protocol.InlayHint{Position: at, Label: protocol.String(inlay.Text), PaddingLeft: new(true)})
+			hints = append(hints, protocol.InlayHint{Position: at, Label: protocol.String(s.inert(inlay.Text)), PaddingLeft: new(true)})
 		}
 	}
 	return hints

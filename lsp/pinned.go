@@ -3,7 +3,6 @@ package lsp
 import (
 	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/etude-lsp/etude-lsp/coach"
 )
@@ -77,12 +76,7 @@ func (s *server) pinned(doc document, findings []coach.Finding) []coach.Finding 
 		return nil
 	}
 	line := min(int(at.line), strings.Count(strings.TrimRight(doc.text.Content, "\r\n"), "\n")) + 1
-	text := strings.Map(func(char rune) rune {
-		if unicode.IsControl(char) && char != '\n' {
-			return ' '
-		}
-		return char
-	}, at.text)
+	text := strings.ReplaceAll(blankControls(at.text), "\t", " ")
 	place := coach.Place{File: doc.path, Line: line, Column: 1, EndLine: line, EndColumn: 2}
 	return []coach.Finding{{Place: place, Code: "message", Severity: "info", Message: text}}
 }
