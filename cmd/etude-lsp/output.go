@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -15,19 +16,31 @@ import (
 
 func (a *app) print(result any, text func() string) error {
 	if a.json {
-		encoder := json.NewEncoder(os.Stdout)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(result)
+		return printJSON(result)
 	}
 	_, err := fmt.Println(highlighted(inert(strings.TrimRight(text(), "\n"))))
+	return err
+}
+
+// bareControls are those that encoding/json leaves as they are. A terminal may take U+009B for ESC [.
+var bareControls = regexp.MustCompile(`[\x7f-\x9f]`)
+
+func printJSON(result any) error {
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(result); err != nil {
+		return err
+	}
+	_, err := fmt.Print(bareControls.ReplaceAllStringFunc(encoded.String(), func(char string) string { return fmt.Sprintf(`\u%04x`, []rune(char)[0]) }))
 	return err
 }
 
 func (a *app) printError(err error) {
 	printNotice(err.Error())
 	if a.json {
-		_ = a.print(map[string]string{"error": err.Error()}, nil)
+		_ = printJSON(map[string]string{"error": err.Error()})
 	}
 }
 
