@@ -1,4 +1,4 @@
-import type { Commands, Parts } from "./drillCommands";
+import type { Commands, Parts } from "./parts";
 import { askModule, askProfile, pickPolicy, pickRatings } from "./prompts";
 import type { Arguments, DrillResult } from "./protocol";
 

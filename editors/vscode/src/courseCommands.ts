@@ -1,8 +1,9 @@
 import { Uri, window, workspace } from "vscode";
 import type { CoursePages } from "./coursePages";
 import type { CourseArguments, CourseNews, CourseStep } from "./courseProtocol";
-import type { Commands, Parts } from "./drillCommands";
+import { editorsInView } from "./editors";
 import { literal } from "./literal";
+import type { Commands, Parts } from "./parts";
 
 const courseFile = /(_answers\.py|instructions\.md)$/i;
 const untrusted = "etude-lsp trust";
@@ -15,7 +16,7 @@ export function courseCommands({ server, panel }: Parts, pages: CoursePages): Co
   let lastCourse: string | undefined;
 
   async function subject({ uri }: CourseArguments): Promise<string | undefined> {
-    const inView = [window.activeTextEditor, ...window.visibleTextEditors].map((editor) => editor?.document.uri.toString());
+    const inView = editorsInView().map((editor) => editor.document.uri.toString());
     return [uri, ...inView, lastCourse].find((each) => each?.startsWith("file:") && courseFile.test(each)) ?? pickCourse();
   }
 
@@ -100,7 +101,7 @@ export function courseCommands({ server, panel }: Parts, pages: CoursePages): Co
 }
 
 function atCursor(args: CourseArguments): CourseArguments {
-  const editor = [window.activeTextEditor, ...window.visibleTextEditors].find((each) => each?.document.uri.scheme === "file" && courseFile.test(each.document.fileName));
+  const editor = editorsInView().find((each) => each.document.uri.scheme === "file" && courseFile.test(each.document.fileName));
   return editor && args.line === undefined ? { ...args, uri: editor.document.uri.toString(), line: editor.selection.active.line + 1 } : args;
 }
 

@@ -1,27 +1,11 @@
-import { Uri, window } from "vscode";
-import type { Briefing } from "./briefing";
-import { type Drills, workspaceTarget } from "./drills";
+import { Uri } from "vscode";
+import { workspaceTarget } from "./drills";
+import { editorsInView } from "./editors";
 import { explainBack } from "./explainBack";
-import type { Layout } from "./layout";
-import type { Panel } from "./panel";
 import { askWith } from "./partner";
+import type { Commands, Parts } from "./parts";
 import { askYesOrNo, confirmReveal, pickConfidence, pickFamily } from "./prompts";
 import { type Arguments, type DrillCommand, type DrillResult, isAnswering } from "./protocol";
-import type { Reader } from "./reader";
-import type { Saves } from "./saves";
-import type { Server } from "./server";
-
-export type Commands = Record<string, (args: Arguments) => Promise<unknown>>;
-
-export interface Parts {
-  server: Server;
-  drills: Drills;
-  panel: Panel;
-  layout: Layout;
-  saves: Saves;
-  reader: Reader;
-  briefing: Briefing;
-}
 
 const opensFeedback = new Set<DrillCommand>(["explain", "reveal", "feedback", "next", "score"]);
 const opensRubric = new Set<DrillCommand>(["submit", "feedback"]);
@@ -122,8 +106,7 @@ export function drillCommands(parts: Parts): Commands {
   }
 
   async function mark(args: Arguments): Promise<void> {
-    // The active editor is the output panel while that has the focus.
-    const editor = [window.activeTextEditor, ...window.visibleTextEditors].find((each) => each?.document.uri.toString() === args.uri);
+    const editor = editorsInView().find((each) => each.document.uri.toString() === args.uri);
     const cursor = editor?.selection.active.line ?? 0;
     await run("mark", args.none ? args : { line: cursor + 1, ...args });
   }

@@ -1,5 +1,4 @@
-import { CancellationTokenSource, commands, type ExtensionContext, Range, Uri, window, workspace } from "vscode";
-import type { Middleware } from "vscode-languageclient/node";
+import { commands, type ExtensionContext, window, workspace } from "vscode";
 import { Briefing } from "./briefing";
 import { coachingCommands } from "./coachingCommands";
 import { courseCommands } from "./courseCommands";
@@ -9,6 +8,7 @@ import { Drills } from "./drills";
 import { showError } from "./errors";
 import { serverPathSetting } from "./executable";
 import { Layout } from "./layout";
+import { middleware } from "./middleware";
 import { Panel } from "./panel";
 import { partnerCommands } from "./partner";
 import { practiceRoot } from "./practice";
@@ -119,26 +119,4 @@ export function activate(context: ExtensionContext): void {
 
 export async function deactivate(): Promise<void> {
   await running?.stop();
-}
-
-function middleware(saves: Saves, layout: Layout): Middleware {
-  let changeSent = Promise.resolve();
-  return {
-    willSave: (event, next) => next(saves.withTrueReason(event)),
-    didChange: (event, next) => (changeSent = next(event)),
-    workspace: {
-      // The reply could overtake the change, which the server needs to select a new mark's blank.
-      async handleApplyEdit(params, next) {
-        const reply = await next(params, new CancellationTokenSource().token);
-        await changeSent.catch(() => undefined);
-        return reply;
-      },
-    },
-    window: {
-      async showDocument({ uri, selection: at }) {
-        await layout.showDrill(Uri.parse(uri), at && new Range(at.start.line, at.start.character, at.end.line, at.end.character));
-        return { success: true };
-      },
-    },
-  };
 }

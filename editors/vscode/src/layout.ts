@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import type { Range, TextDocument, TextDocumentShowOptions } from "vscode";
 import { commands, TabInputText, Uri, ViewColumn, window, workspace } from "vscode";
 import type { Drills } from "./drills";
+import { editorShowing } from "./editors";
 import type { DrillResult } from "./protocol";
 import { readerScheme } from "./reader";
 
@@ -39,7 +40,7 @@ export class Layout {
   /** The panel and wrapped lines may push the first blank out of view, and VS Code does not say when they are done. */
   keepCursorInView(drill: string): void {
     const reveal = () => {
-      const editor = window.visibleTextEditors.find(({ document }) => document.uri.fsPath === drill);
+      const editor = editorShowing(drill);
       editor?.revealRange(editor.selection);
     };
     const watching = window.onDidChangeTextEditorVisibleRanges(reveal);
@@ -48,7 +49,7 @@ export class Layout {
   }
 
   private async makeRoomBeside(drill: string): Promise<void> {
-    const visible = window.visibleTextEditors.find(({ document }) => document.uri.fsPath === drill);
+    const visible = editorShowing(drill);
     await open(Uri.file(drill), { viewColumn: visible?.viewColumn ?? ViewColumn.One });
     await this.wrapLines(await documentOf(drill));
   }

@@ -1,9 +1,10 @@
 import { Uri, window } from "vscode";
-import type { Commands, Parts } from "./drillCommands";
 import { literal } from "./literal";
 import { pickNumber } from "./numberPicker";
+import type { Commands, Parts } from "./parts";
 import { askYesOrNo } from "./prompts";
 import { type Arguments, type Ask, type DrillResult, type TurnCommand, turnCommands } from "./protocol";
+import { paragraphs } from "./reports";
 
 const titles: Partial<Record<TurnCommand, string>> = {
   ready: "Ready?",
@@ -43,7 +44,7 @@ async function converse(parts: Parts, name: TurnCommand, args: Arguments): Promi
     await parts.briefing.show(turn);
     return turn.message;
   }
-  parts.panel.show([turn.message, turn.ask ? askText(turn.ask) : ""].filter((part) => part !== "").join("\n\n") + "\n");
+  parts.panel.show(paragraphs(turn.message, turn.ask ? askText(turn.ask) : ""));
   const answer = turn.ask && (await answerTo(turn.ask, turn.refused ? args.answer : undefined));
   return turn.ask && answer ? converse(parts, turn.ask.command, { uri: args.uri, form: args.form, topic: args.topic, ...answer }) : turn.message;
 }

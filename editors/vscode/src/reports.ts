@@ -64,6 +64,6 @@ function section(heading: string, rows: string[]): string {
   return rows.length === 0 ? "" : [`${heading}:`, ...rows].join("\n").replaceAll("\n", "\n  ");
 }
 
-function paragraphs(...parts: string[]): string {
+export function paragraphs(...parts: string[]): string {
   return parts.filter((part) => part !== "").join("\n\n") + "\n";
 }

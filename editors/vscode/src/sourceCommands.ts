@@ -1,6 +1,6 @@
 import { commands, window } from "vscode";
-import type { Commands, Parts } from "./drillCommands";
 import { literal } from "./literal";
+import type { Commands, Parts } from "./parts";
 import type { Arguments } from "./protocol";
 
 const typeACall = { title: "Trace a call that you type…", command: "etude.own", arguments: [] };

@@ -1,6 +1,8 @@
 import { commands, type Disposable, type TextEditor, TextEditorRevealType, ThemeColor, Uri, ViewColumn, window, workspace } from "vscode";
+import { editorShowing } from "./editors";
 import type { Panel } from "./panel";
 import type { Recording } from "./protocol";
+import { paragraphs } from "./reports";
 
 /** Steps through a recorded run: the line is lit, with what it changed at its end, and the panel has every variable. */
 export class Stepper implements Disposable {
@@ -33,16 +35,17 @@ export class Stepper implements Disposable {
     const { call, steps } = this.recording;
     const at = (this.recording.at = Math.max(1, Math.min(steps.length, this.recording.at + by)));
     const { file, line, note, variables } = steps[at - 1] ?? { file: "", line: 1, note: "", variables: [] };
-    const visible = window.visibleTextEditors.find(({ document }) => document.uri.fsPath === file);
+    const news = [note, ...variables].filter(Boolean);
+    const visible = editorShowing(file);
     const editor = await window.showTextDocument(Uri.file(file), { viewColumn: visible?.viewColumn ?? ViewColumn.One });
     const { range } = editor.document.lineAt(Math.min(line, editor.document.lineCount) - 1);
     this.lit?.setDecorations(this.light, []);
     this.lit = editor;
-    editor.setDecorations(this.light, [{ range, renderOptions: { after: { contentText: [note, ...variables].filter(Boolean).join("   ") } } }]);
+    editor.setDecorations(this.light, [{ range, renderOptions: { after: { contentText: news.join("   ") } } }]);
     editor.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
     const legend = /[①-⑳◎]/.test(variables.join()) ? "\nA circled number marks one object that can be reached in several ways." : "";
     const heading = `Step ${at} of ${steps.length}, after line ${line}. → goes on, ← goes back, and Escape stops.`;
-    this.panel.show([call, heading + legend, [note, ...variables].filter(Boolean).join("\n")].filter(Boolean).join("\n\n") + "\n");
+    this.panel.show(paragraphs(call, heading + legend, news.join("\n")));
   }
 
   stop(): void {

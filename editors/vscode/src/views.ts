@@ -1,6 +1,6 @@
 import { type Disposable, Uri, window } from "vscode";
-import type { Commands, Parts } from "./drillCommands";
 import { Overview } from "./overview";
+import type { Commands, Parts } from "./parts";
 import { ProgressPage } from "./progressPage";
 import { Stepper } from "./stepper";
 import { TaskView } from "./taskView";

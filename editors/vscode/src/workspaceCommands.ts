@@ -1,6 +1,6 @@
 import { commands, Uri, window, workspace } from "vscode";
-import type { Commands, Parts } from "./drillCommands";
 import { literal } from "./literal";
+import type { Commands, Parts } from "./parts";
 import { askFolder, offerToOpen } from "./prompts";
 import { diagnosisReport, scheduleReport, statusReport } from "./reports";
 
