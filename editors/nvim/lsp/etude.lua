@@ -1,18 +1,16 @@
 -- This file is read at startup, so each module is required only when it is needed.
 
-local commands = {}
-for name in pairs(require("etude.commands")) do
-  ---@param command lsp.Command
-  commands["etude." .. name] = function(command)
-    require("etude.dispatch").offered(command)
-  end
+---@param command lsp.Command
+local function offered(command)
+  require("etude.dispatch").offered(command)
 end
 
+local commands = {}
+for name in pairs(require("etude.commands")) do
+  commands["etude." .. name] = offered
+end
 for step in pairs(require("etude.course.steps")) do
-  ---@param command lsp.Command
-  commands["etude.course." .. step] = function(command)
-    require("etude.dispatch").offered(command)
-  end
+  commands["etude.course." .. step] = offered
 end
 
 ---@type vim.lsp.Config

@@ -16,9 +16,15 @@ function M.spawn(dispatchers)
 end
 
 ---@param buf integer
+---@return boolean
+local function holds_file(buf)
+  return vim.bo[buf].buftype == "" and vim.api.nvim_buf_get_name(buf) ~= ""
+end
+
+---@param buf integer
 ---@return string? root the workspace around a buffer that holds a file
 local function root_of(buf)
-  if vim.bo[buf].buftype == "" and vim.api.nvim_buf_get_name(buf) ~= "" then
+  if holds_file(buf) then
     return vim.fs.root(buf, vim.lsp.config[M.name].root_markers or {})
   end
 end
@@ -68,7 +74,7 @@ end
 ---@return boolean
 function M.is_project_source(buf)
   local is_source = vim.list_contains({ "python", "go", "typescript" }, vim.bo[buf].filetype)
-  return is_source and vim.bo[buf].buftype == "" and vim.api.nvim_buf_get_name(buf) ~= "" and not root_of(buf)
+  return is_source and holds_file(buf) and not root_of(buf)
 end
 
 function M.enable()

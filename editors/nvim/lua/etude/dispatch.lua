@@ -52,9 +52,9 @@ local function send(name, arguments, contract)
     end
   end
   request("workspace/executeCommand", { command = "etude." .. name, arguments = { arguments } }, function(result)
+    local uri = result.drill and vim.uri_from_fname(result.drill.file) or arguments.uri
     ---@param answers etude.Arguments
     local function again(answers)
-      local uri = result.drill and vim.uri_from_fname(result.drill.file) or arguments.uri
       send(name, vim.tbl_extend("force", answers, { uri = uri }))
     end
     -- A learner who has gone on typing must not answer a question by accident.
@@ -75,7 +75,6 @@ local function send(name, arguments, contract)
       message.show(result.message, result.refused and vim.log.levels.WARN or nil)
     end
     if result.ask then
-      local uri = result.drill and vim.uri_from_fname(result.drill.file) or arguments.uri
       local draft = result.refused and arguments.answer --[[@as string]] or nil
       local is_issued = result.drill and result.phase == "working"
       require("etude.partner").ask(result.ask, result.drill and "" or result.message, draft, function(answer)

@@ -10,10 +10,7 @@ local M = {}
 ---@param news string
 ---@return string
 local function unanswered(ask, news)
-  local lines = { news, ask.question }
-  for index, choice in ipairs(ask.choices or {}) do
-    table.insert(lines, ("  %d. %s"):format(index, choice))
-  end
+  local lines = { news, prompt.with_choices(ask.question, ask.choices or {}, 1) }
   local ways = (":Etude %s asks again"):format(ask.command)
   table.insert(lines, ways .. (ask.skips and (", and :Etude %s --skip skips it."):format(ask.command) or "."))
   return vim.trim(table.concat(lines, "\n"))

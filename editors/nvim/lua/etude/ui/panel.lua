@@ -4,8 +4,6 @@ local windows = require("etude.ui.windows")
 
 local M = {}
 
-local namespace = vim.api.nvim_create_namespace("etude.panel")
-
 ---@type integer?
 local buf
 local message, output = "", ""
@@ -48,14 +46,7 @@ local function fill()
     table.insert(lines, output == "" and "Your code has printed nothing." or "Your code printed:")
     vim.list_extend(lines, output == "" and {} or vim.split(output:gsub("\r?\n$", ""), "\r?\n"))
   end
-  local target = buffer()
-  vim.bo[target].modifiable = true
-  vim.api.nvim_buf_set_lines(target, 0, -1, false, lines)
-  vim.bo[target].modifiable = false
-  vim.api.nvim_buf_clear_namespace(target, namespace, 0, -1)
-  if heading then
-    vim.api.nvim_buf_set_extmark(target, namespace, heading, 0, { line_hl_group = "Title" })
-  end
+  windows.fill_aside(buffer(), lines, { heading })
 end
 
 ---@param may_open boolean

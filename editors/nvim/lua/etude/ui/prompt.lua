@@ -50,14 +50,23 @@ end
 ---@param question string
 ---@param choices string[]
 ---@param first integer the number of the first choice
----@param otherwise string what Esc does
----@return integer?
-function M.number(question, choices, first, otherwise)
-  local lines, last = { question }, first + #choices - 1
+---@return string
+function M.with_choices(question, choices, first)
+  local lines = { question }
   for index, choice in ipairs(choices) do
     table.insert(lines, ("  %d. %s"):format(first + index - 1, choice))
   end
-  panel.ask(table.concat(lines, "\n"))
+  return table.concat(lines, "\n")
+end
+
+---@param question string
+---@param choices string[]
+---@param first integer the number of the first choice
+---@param otherwise string what Esc does
+---@return integer?
+function M.number(question, choices, first, otherwise)
+  local last = first + #choices - 1
+  panel.ask(M.with_choices(question, choices, first))
   local typed
   if last <= 9 then
     typed = ask_for_key(("Press %d to %d, %s."):format(first, last, otherwise))

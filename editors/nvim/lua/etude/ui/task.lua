@@ -5,8 +5,6 @@ local windows = require("etude.ui.windows")
 
 local M = {}
 
-local namespace = vim.api.nvim_create_namespace("etude.task")
-
 ---The newest result of each drill, by its folder.
 ---@type table<string, etude.Result>
 local results = {}
@@ -37,13 +35,7 @@ local function fill()
     table.insert(headings, #lines)
     vim.list_extend(lines, vim.split(part[1] .. "\n" .. vim.trim(part[2]) .. "\n", "\n"))
   end
-  vim.bo[buf].modifiable = true
-  vim.api.nvim_buf_set_lines(buf, 0, -1, false, lines)
-  vim.bo[buf].modifiable = false
-  vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
-  for _, line in ipairs(headings) do
-    vim.api.nvim_buf_set_extmark(buf, namespace, line, 0, { line_hl_group = "Title" })
-  end
+  windows.fill_aside(buf, lines, headings)
 end
 
 ---@param result etude.Result

@@ -67,6 +67,21 @@ function M.open_aside(buf, place)
   return win
 end
 
+---Replaces the text of an aside that is no file.
+---@param buf integer
+---@param lines string[]
+---@param headings integer[] the lines that are titles, counted from 0
+function M.fill_aside(buf, lines, headings)
+  local namespace = vim.api.nvim_create_namespace("etude.headings")
+  vim.bo[buf].modifiable = true
+  vim.api.nvim_buf_set_lines(buf, 0, -1, false, lines)
+  vim.bo[buf].modifiable = false
+  vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
+  for _, line in ipairs(headings) do
+    vim.api.nvim_buf_set_extmark(buf, namespace, line, 0, { line_hl_group = "Title" })
+  end
+end
+
 ---Goes to the window in which a drill belongs.
 ---@param buf integer
 function M.enter_for(buf)
