@@ -41,7 +41,18 @@ local function help(editor)
   equal(vim.fn.readfile(doc .. "/tags"), vim.fn.readfile(editor.scratch .. "/tags"))
 end
 
+local function modelines(editor)
+  editor:start_on("shared-rows")
+  local roadmap = editor.workspace .. "/ROADMAP.md"
+  vim.fn.writefile({ "# A title vim: set tabstop=13 :" }, roadmap)
+  editor:lua("vim.go.modeline = true")
+  editor:keys(":Etude roadmap<CR>")
+  editor:expect("the roadmap", "vim.fn.expand('%:t')", "ROADMAP.md")
+  equal(editor:get("{ vim.bo.modeline, vim.bo.tabstop == 13 }"), { false, false })
+end
+
 test.run({
+  { "a page that the server opens sets no option", modelines },
   { "the task's window, stepping, the charts and the picker", stepping },
   { "each command has help, and the tags are current", help },
 })

@@ -93,9 +93,10 @@ function M.show_document(params, client_id)
   if not client then
     return { success = false }
   end
-  require("etude.ui.page").close(vim.uri_to_fname(params.uri))
+  local file, windows = vim.uri_to_fname(params.uri), require("etude.ui.windows")
+  require("etude.ui.page").close(file)
   require("etude.ui.report").close()
-  require("etude.ui.windows").enter_for(vim.uri_to_bufnr(params.uri))
+  windows.enter_for(windows.buffer_of(file))
   local location = { uri = params.uri, range = params.selection }
   return { success = vim.lsp.util.show_document(location, client.offset_encoding, { focus = true }) }
 end

@@ -23,9 +23,8 @@ local rows_at_a_cell = 7
 ---@param cursor { file: string, line: integer, column: integer }
 ---@param in_split boolean
 local function go_to(cursor, in_split)
-  local buf = vim.fn.bufadd(cursor.file)
-  -- The file quotes the course's text, so it must not set options.
-  vim.bo[buf].modeline, vim.bo[buf].buflisted = false, true
+  local buf = windows.buffer_of(cursor.file)
+  vim.bo[buf].buflisted = true
   windows.enter_for(buf)
   if in_split and not windows.showing(buf) then
     require("etude.ui.page").close()

@@ -24,7 +24,7 @@ end
 ---@param title string
 ---@param share? number how much of the drill's height it takes; half by default
 function M.open(file, folder, title, share)
-  local buf = vim.fn.bufadd(file)
+  local buf = windows.buffer_of(file)
   if shown and shown.buf ~= buf then
     M.close()
   end
@@ -32,8 +32,7 @@ function M.open(file, folder, title, share)
   if windows.showing(buf) then
     return
   end
-  -- The file quotes the learner's text and a pack's, so it must not set options.
-  vim.bo[buf].modeline, vim.bo[buf].swapfile = false, false
+  vim.bo[buf].swapfile = false
   vim.fn.bufload(buf)
   -- A drill that has just been opened may not be known as one yet.
   local in_drill = folder and drills.holds(folder, vim.api.nvim_buf_get_name(0)) and not vim.b.etude_aside

@@ -1,6 +1,7 @@
 -- Steps through a recorded run. Its keys and marks last only until the learner leaves it.
 
 local message = require("etude.ui.message")
+local windows = require("etude.ui.windows")
 
 local M = {}
 
@@ -71,11 +72,11 @@ function M.move(by)
   local recording = assert(current).recording
   recording.at = math.max(1, math.min(#recording.steps, recording.at + by))
   local step = recording.steps[recording.at]
-  local buf = vim.fn.bufadd(step.file)
+  local buf = windows.buffer_of(step.file)
   if buf ~= current.buf then
     vim.api.nvim_create_augroup("etude.stepper", {})
     leave_buffer()
-    require("etude.ui.windows").enter_for(buf)
+    windows.enter_for(buf)
     vim.bo[buf].buflisted = true
     vim.api.nvim_win_set_buf(0, buf)
     enter_buffer(buf)

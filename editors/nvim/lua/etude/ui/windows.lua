@@ -67,6 +67,15 @@ function M.open_aside(buf, place)
   return win
 end
 
+---The buffer of a file that the server names. That quotes a pack's text or the learner's, so it must not set options.
+---@param file string
+---@return integer
+function M.buffer_of(file)
+  local buf = vim.fn.bufadd(file)
+  vim.bo[buf].modeline = false
+  return buf
+end
+
 ---Replaces the text of an aside that is no file.
 ---@param buf integer
 ---@param lines string[]
