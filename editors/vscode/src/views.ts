@@ -1,4 +1,4 @@
-import { type Disposable, Uri, window } from "vscode";
+import { type ExtensionContext, Uri, window } from "vscode";
 import { Overview } from "./overview";
 import type { Commands, Parts } from "./parts";
 import { ProgressPage } from "./progressPage";
@@ -6,7 +6,7 @@ import { Stepper } from "./stepper";
 import { TaskView } from "./taskView";
 
 /** Makes the views, keeps them current, and returns their commands. */
-export function viewCommands({ server, drills, panel, layout }: Parts, subscriptions: Disposable[]): Commands {
+export function viewCommands({ server, drills, panel, layout }: Parts, subscriptions: ExtensionContext["subscriptions"]): Commands {
   const overview = new Overview(server);
   const task = new TaskView(drills);
   const progress = new ProgressPage(server);
