@@ -85,7 +85,7 @@ function M.move(by)
   vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
   vim.api.nvim_buf_set_extmark(buf, namespace, line - 1, 0, { line_hl_group = "Visual", virt_lines = lines_of(step) })
   vim.api.nvim_win_set_cursor(0, { line, 0 })
-  vim.cmd.normal({ "zz", bang = true })
+  vim.cmd("normal! zz")
   local shared = table.concat(step.variables):find("\226\145") and " · ① marks a shared object" or ""
   local text = ("Step %d of %d · l on · h back · q stops%s"):format(recording.at, #recording.steps, shared)
   vim.cmd.redraw()
