@@ -129,7 +129,10 @@ end
 
 ---@param charts { text: string, file: string }
 function M.charts(charts)
-  report.open("Progress", charts.text .. (charts.file ~= "" and "\n\nFor a browser: " .. vim.fs.basename(charts.file) or ""))
+  report.open(
+    "Progress",
+    charts.text .. (charts.file ~= "" and "\n\nFor a browser: " .. vim.fs.basename(charts.file) or "")
+  )
 end
 
 ---@param item etude.Item

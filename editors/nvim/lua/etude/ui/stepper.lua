@@ -52,7 +52,10 @@ local function enter_buffer(buf)
   end
   -- The recording is of the text as it was.
   local group = vim.api.nvim_create_augroup("etude.stepper", {})
-  vim.api.nvim_create_autocmd({ "TextChanged", "InsertEnter", "BufHidden" }, { group = group, buffer = buf, callback = M.stop })
+  vim.api.nvim_create_autocmd(
+    { "TextChanged", "InsertEnter", "BufHidden" },
+    { group = group, buffer = buf, callback = M.stop }
+  )
 end
 
 ---@param step { note: string, variables: string[], changed: integer }
