@@ -162,7 +162,7 @@ end
 ---Today's queue is listed at once, and the other groups open when picked.
 ---@param groups etude.Item[]
 function M.overview(groups)
-  pick_item(groups[1].label, vim.list_extend(groups[1].items, groups, 2))
+  pick_item(groups[1].label, vim.list_extend(groups[1].items or {}, groups, 2))
 end
 
 ---@param families etude.Family[]

@@ -36,11 +36,12 @@ end
 
 ---@param buf integer
 local function enter_buffer(buf)
-  assert(current).buf = buf
+  local stepping = assert(current, "no run is being stepped through")
+  stepping.buf = buf
   for _, key in ipairs(keys) do
     local theirs = vim.fn.maparg(key, "n", false, true)
     if theirs.buffer == 1 then
-      table.insert(current.displaced, theirs)
+      table.insert(stepping.displaced, theirs)
     end
     vim.keymap.set("n", key, function()
       if moves[key] then
@@ -72,11 +73,12 @@ end
 
 ---@param by integer
 function M.move(by)
-  local recording = assert(current).recording
+  local stepping = assert(current, "no run is being stepped through")
+  local recording = stepping.recording
   recording.at = math.max(1, math.min(#recording.steps, recording.at + by))
   local step = recording.steps[recording.at]
   local buf = windows.buffer_of(step.file)
-  if buf ~= current.buf then
+  if buf ~= stepping.buf then
     vim.api.nvim_create_augroup("etude.stepper", {})
     leave_buffer()
     windows.enter_for(buf)
