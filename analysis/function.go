@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -66,15 +65,6 @@ func Innermost(functions []*Function, line int) *Function {
 		}
 	}
 	return nil
-}
-
-// FunctionAt is Functions, then Innermost.
-func FunctionAt(language, source string, line int) (*Function, error) {
-	functions, err := Functions(language, source)
-	if found := Innermost(functions, line); found != nil || err != nil {
-		return found, err
-	}
-	return nil, errors.New("no named function holds that line")
 }
 
 func (p *program) ownerOf(callable *node) (owner string) {

@@ -1,12 +1,14 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
 	"time"
+	"unicode"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -43,9 +45,26 @@ func (s *server) askWithoutWaiting(method string, params any) {
 	s.spawn(func() { _ = s.ask(s.life, method, params, nil) })
 }
 
+// inert blanks control characters, which an editor in a terminal may pass on to it. Our own clients spell them out.
+func (s *server) inert(shown string) string {
+	if s.client.ShowsResults {
+		return shown
+	}
+	return blankControls(shown)
+}
+
+func blankControls(shown string) string {
+	return strings.Map(func(char rune) rune {
+		if unicode.IsControl(char) && char != '\n' && char != '\t' {
+			return ' '
+		}
+		return char
+	}, shown)
+}
+
 func (s *server) showMessage(kind protocol.MessageType, message string) {
 	// VS Code would turn [text](command:…) into a link.
-	s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: kind, Message: strings.ReplaceAll(message, "](", "] (")})
+	s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: kind, Message: strings.ReplaceAll(s.inert(message), "](", "] (")})
 }
 
 // tell is showMessage for what our own clients display by themselves.
@@ -78,11 +97,19 @@ func (s *server) documentAt(path string) document {
 }
 
 // showDocument is sent to every client, since Helix obeys it without saying so.
-func (s *server) showDocument(at coach.Place) { s.showIn(s.documentAt(at.File), at) }
+func (s *server) showDocument(at coach.Place) {
+	s.askWithoutWaiting(protocol.MethodWindowShowDocument, s.documentAt(at.File).showing(at))
+}
 
-func (s *server) showIn(doc document, at coach.Place) {
-	s.askWithoutWaiting(protocol.MethodWindowShowDocument,
-		&protocol.ShowDocumentParams{URI: doc.uri, TakeFocus: new(true), Selection: new(doc.rangeOf(at))})
+// showingEdited places at in the text that a request left, since the editor's word of that change may still be on its way.
+func (s *server) showingEdited(request coach.Request, at coach.Place) *protocol.ShowDocumentParams {
+	doc := s.documentAt(at.File)
+	doc.text.Content = cmp.Or(request.Buffers[doc.path], doc.text.Content)
+	return doc.showing(at)
+}
+
+func (d document) showing(at coach.Place) *protocol.ShowDocumentParams {
+	return &protocol.ShowDocumentParams{URI: d.uri, TakeFocus: new(true), Selection: new(d.rangeOf(at))}
 }
 
 // replaceText names the version that it replaces, so that an editor refuses it

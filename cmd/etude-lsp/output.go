@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 	"time"
 	"unicode"
 
@@ -16,28 +16,49 @@ import (
 
 func (a *app) print(result any, text func() string) error {
 	if a.json {
-		encoder := json.NewEncoder(os.Stdout)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(result)
+		return printJSON(result)
 	}
 	_, err := fmt.Println(highlighted(inert(strings.TrimRight(text(), "\n"))))
+	return err
+}
+
+// bareControls are those that encoding/json leaves as they are. A terminal may take U+009B for ESC [.
+var bareControls = regexp.MustCompile(`[\x7f-\x9f]`)
+
+func printJSON(result any) error {
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(result); err != nil {
+		return err
+	}
+	_, err := fmt.Print(bareControls.ReplaceAllStringFunc(encoded.String(), func(char string) string { return fmt.Sprintf(`\u%04x`, []rune(char)[0]) }))
 	return err
 }
 
 func (a *app) printError(err error) {
 	printNotice(err.Error())
 	if a.json {
-		_ = a.print(map[string]string{"error": err.Error()}, nil)
+		_ = printJSON(map[string]string{"error": err.Error()})
 	}
 }
 
 func printNotice(message string) { fmt.Fprintln(os.Stderr, "etude-lsp: "+inert(message)) }
 
+func isTerminal(stream *os.File) bool { return term.IsTerminal(int(stream.Fd())) }
+
+// announceSteps has a slow command name each of its steps to a person at a terminal.
+func (a *app) announceSteps() {
+	if isTerminal(os.Stderr) {
+		a.request.Progress = func(step string) { printNotice(step + "…") }
+	}
+}
+
 // announceIfSlow tells a person at a terminal that a long wait is no hang.
 func announceIfSlow() (done func()) {
 	timer := time.AfterFunc(1500*time.Millisecond, func() {
-		if term.IsTerminal(int(os.Stderr.Fd())) {
+		if isTerminal(os.Stderr) {
 			printNotice("still compiling or running…")
 		}
 	})
@@ -56,16 +77,6 @@ func inert(text string) string {
 		}
 	}
 	return safe.String()
-}
-
-func table(rows [][]string) string {
-	var text strings.Builder
-	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		_, _ = fmt.Fprintln(columns, strings.Join(row, "\t"))
-	}
-	_ = columns.Flush()
-	return text.String()
 }
 
 // shortPath is relative to the current folder, for a path inside it.

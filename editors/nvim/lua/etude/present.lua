@@ -129,7 +129,10 @@ end
 
 ---@param charts { text: string, file: string }
 function M.charts(charts)
-  report.open("Progress", charts.text .. (charts.file ~= "" and "\n\nFor a browser: " .. vim.fs.basename(charts.file) or ""))
+  report.open(
+    "Progress",
+    charts.text .. (charts.file ~= "" and "\n\nFor a browser: " .. vim.fs.basename(charts.file) or "")
+  )
 end
 
 ---@param item etude.Item
@@ -159,7 +162,7 @@ end
 ---Today's queue is listed at once, and the other groups open when picked.
 ---@param groups etude.Item[]
 function M.overview(groups)
-  pick_item(groups[1].label, vim.list_extend(groups[1].items, groups, 2))
+  pick_item(groups[1].label, vim.list_extend(groups[1].items or {}, groups, 2))
 end
 
 ---@param families etude.Family[]

@@ -1,6 +1,7 @@
 -- Steps through a recorded run. Its keys and marks last only until the learner leaves it.
 
 local message = require("etude.ui.message")
+local windows = require("etude.ui.windows")
 
 local M = {}
 
@@ -35,11 +36,12 @@ end
 
 ---@param buf integer
 local function enter_buffer(buf)
-  assert(current).buf = buf
+  local stepping = assert(current, "no run is being stepped through")
+  stepping.buf = buf
   for _, key in ipairs(keys) do
     local theirs = vim.fn.maparg(key, "n", false, true)
     if theirs.buffer == 1 then
-      table.insert(current.displaced, theirs)
+      table.insert(stepping.displaced, theirs)
     end
     vim.keymap.set("n", key, function()
       if moves[key] then
@@ -51,7 +53,10 @@ local function enter_buffer(buf)
   end
   -- The recording is of the text as it was.
   local group = vim.api.nvim_create_augroup("etude.stepper", {})
-  vim.api.nvim_create_autocmd({ "TextChanged", "InsertEnter", "BufHidden" }, { group = group, buffer = buf, callback = M.stop })
+  vim.api.nvim_create_autocmd(
+    { "TextChanged", "InsertEnter", "BufHidden" },
+    { group = group, buffer = buf, callback = M.stop }
+  )
 end
 
 ---@param step { note: string, variables: string[], changed: integer }
@@ -68,14 +73,15 @@ end
 
 ---@param by integer
 function M.move(by)
-  local recording = assert(current).recording
+  local stepping = assert(current, "no run is being stepped through")
+  local recording = stepping.recording
   recording.at = math.max(1, math.min(#recording.steps, recording.at + by))
   local step = recording.steps[recording.at]
-  local buf = vim.fn.bufadd(step.file)
-  if buf ~= current.buf then
+  local buf = windows.buffer_of(step.file)
+  if buf ~= stepping.buf then
     vim.api.nvim_create_augroup("etude.stepper", {})
     leave_buffer()
-    require("etude.ui.windows").enter_for(buf)
+    windows.enter_for(buf)
     vim.bo[buf].buflisted = true
     vim.api.nvim_win_set_buf(0, buf)
     enter_buffer(buf)
@@ -84,7 +90,7 @@ function M.move(by)
   vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
   vim.api.nvim_buf_set_extmark(buf, namespace, line - 1, 0, { line_hl_group = "Visual", virt_lines = lines_of(step) })
   vim.api.nvim_win_set_cursor(0, { line, 0 })
-  vim.cmd.normal({ "zz", bang = true })
+  vim.cmd("normal! zz")
   local shared = table.concat(step.variables):find("\226\145") and " · ① marks a shared object" or ""
   local text = ("Step %d of %d · l on · h back · q stops%s"):format(recording.at, #recording.steps, shared)
   vim.cmd.redraw()
