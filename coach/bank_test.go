@@ -35,6 +35,9 @@ func everyVariant(t *testing.T) (drafts []*drill.Instance) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			if taught := source.Catalogue().Teaches[seed]; !slices.Equal(taught.Concepts, draft.Concepts) || len(taught.Misconceptions) < len(draft.Wrong) {
+				t.Errorf("%s/%s is listed with %v", draft.Family, draft.Variant, taught)
+			}
 			drafts = append(drafts, draft)
 		}
 	}

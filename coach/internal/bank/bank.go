@@ -57,12 +57,14 @@ var BuiltIn = sync.OnceValues(func() (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	return folder{drills, "drills"}.load("built-in")
+	return folder{drills, "drills"}.load("built-in", drill.Skim)
 })
 
+type parser func(path, text string) (*drill.Family, error)
+
 // add parses one drill file into the pack.
-func (p *Pack) add(path, text string) bool {
-	family, err := drill.Parse(path, text)
+func (p *Pack) add(path, text string, parse parser) bool {
+	family, err := parse(path, text)
 	if err != nil {
 		found, _ := errors.AsType[drill.FormatError](err) // Parse gives no other
 		p.Problems = append(p.Problems, Problem{path, found.Line, found.Rule, found.Message})

@@ -44,7 +44,7 @@ func FromText(path, raw string) *Pack {
 	if err := textfile.CheckSize("the file", raw); err != nil {
 		pack.Problems = []Problem{{path, 0, "format", err.Error()}}
 	} else {
-		pack.add(path, textfile.Clean(raw))
+		pack.add(path, textfile.Clean(raw), drill.Parse)
 	}
 	return pack
 }
@@ -56,7 +56,7 @@ func LoadFolder(at, shownAs string) (*Pack, error) {
 		return nil, err
 	}
 	defer func() { _ = root.Close() }()
-	return folder{root.FS(), shownAs}.load(filepath.Base(shownAs))
+	return folder{root.FS(), shownAs}.load(filepath.Base(shownAs), drill.Parse)
 }
 
 type folder struct {
@@ -66,7 +66,7 @@ type folder struct {
 
 func (f folder) show(name string) string { return filepath.Join(f.shownAs, name) }
 
-func (f folder) load(defaultName string) (*Pack, error) {
+func (f folder) load(defaultName string, parse parser) (*Pack, error) {
 	names, err := f.drillFiles()
 	if err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func (f folder) load(defaultName string) (*Pack, error) {
 		if problem != nil {
 			pack.Problems = append(pack.Problems, *problem)
 		}
-		if problem != nil || !pack.add(f.show(name), text) {
+		if problem != nil || !pack.add(f.show(name), text, parse) {
 			unread[strings.ToLower(name)] = true
 			if id := idLinePattern.FindStringSubmatch(text); id != nil {
 				unread[strings.ToLower(id[1])] = true

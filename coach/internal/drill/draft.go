@@ -34,11 +34,7 @@ func (f *Family) Draft(seed uint64) (*Instance, error) {
 		Narrow: unwrap(fill.expand("narrow", h.Narrow)), Main: fill.trimmed("main", h.Main), Explore: h.Explore,
 		Deeper: unwrap(fill.expand("deeper", h.Deeper)),
 	}
-	for _, concept := range h.Concepts {
-		if concept = fill.trimmed("concepts", concept); concept != "" {
-			first.Concepts = append(first.Concepts, concept)
-		}
-	}
+	first.Concepts = f.conceptsOf(fill)
 	current := first
 	for stage, files := range f.stages {
 		if stage > 0 {

@@ -54,6 +54,20 @@ type Family struct {
 
 // Parse reads a family from clean text, and renders each variant once. Its error is a FormatError.
 func Parse(path, text string) (*Family, error) {
+	family, err := Skim(path, text)
+	if err != nil {
+		return nil, err
+	}
+	for seed := range family.variants {
+		if _, err := family.Draft(uint64(seed)); err != nil {
+			return nil, err
+		}
+	}
+	return family, nil
+}
+
+// Skim is Parse without a draft of each variant, which takes most of the time. It is for files that tests have drafted.
+func Skim(path, text string) (*Family, error) {
 	family := &Family{Path: path, Text: text, stages: []Files{{}}}
 	if err := family.parse(); err != nil {
 		return nil, family.placed(err)
@@ -62,7 +76,14 @@ func Parse(path, text string) (*Family, error) {
 }
 
 func (f *Family) parse() (err error) {
-	archive := txtar.Parse([]byte(fileMarkerPattern.ReplaceAllString(f.Text, "-- $1 --")))
+	lines := strings.Split(f.Text, "\n")
+	for index, line := range lines {
+		// txtar would take a marker with spaces after it for file content.
+		if bare := strings.TrimRight(line, " \t"); len(bare) > len("--  --") && strings.HasPrefix(bare, "-- ") && strings.HasSuffix(bare, " --") {
+			lines[index] = bare
+		}
+	}
+	archive := txtar.Parse([]byte(strings.Join(lines, "\n")))
 	if err := textfile.DecodeTOML(string(archive.Comment), "format", formatVersion, &f.header); err != nil {
 		return fault(HeaderRule, "format", "%v", err)
 	}
@@ -81,29 +102,36 @@ func (f *Family) parse() (err error) {
 		return err
 	}
 	for seed := range f.variants {
-		draft, err := f.Draft(uint64(seed))
-		if err != nil {
-			return err
-		}
-		f.concepts = append(f.concepts, draft.Concepts...)
-		taught := Teaching{Concepts: draft.Concepts}
-		for _, stage := range draft.Stages() {
-			for _, wrong := range stage.Wrong {
-				taught.Misconceptions = append(taught.Misconceptions, wrong.ID)
-			}
-		}
-		f.teaches = append(f.teaches, taught)
+		f.teaches = append(f.teaches, f.teaching(uint64(seed)))
+		f.concepts = append(f.concepts, f.teaches[seed].Concepts...)
 	}
 	slices.Sort(f.concepts)
 	f.concepts = slices.Compact(f.concepts)
 	return nil
 }
 
-var (
-	// fileMarkerPattern forgives spaces after a marker, which txtar would take for file content.
-	fileMarkerPattern = regexp.MustCompile(`(?m)^-- (.+) --[ \t]+$`)
-	laterStagePattern = regexp.MustCompile(`^([2-9])/(.*)`)
-)
+// teaching reads only the header.
+func (f *Family) teaching(seed uint64) Teaching {
+	taught := Teaching{Concepts: f.conceptsOf(&expander{values: f.draw(seed)})}
+	for stage := range f.stages {
+		scoped := &drafter{Instance: &Instance{Variant: f.VariantOf(seed)}, stage: stage}
+		for _, spec := range append(inScope(scoped, f.header.Wrong), inScope(scoped, f.header.Right)...) {
+			taught.Misconceptions = append(taught.Misconceptions, spec.ID)
+		}
+	}
+	return taught
+}
+
+func (f *Family) conceptsOf(fill *expander) (concepts []string) {
+	for _, concept := range f.header.Concepts {
+		if concept = fill.trimmed("concepts", concept); concept != "" {
+			concepts = append(concepts, concept)
+		}
+	}
+	return concepts
+}
+
+var laterStagePattern = regexp.MustCompile(`^([2-9])/(.*)`)
 
 func staysInside(name string) bool { return fs.ValidPath(name) && !strings.ContainsAny(name, `\:`) }
 
