@@ -90,7 +90,7 @@ func (c *Coach) Gate(ctx context.Context, request Request) (*Turn, error) {
 	}
 	switch {
 	case request.Skip:
-		return &Turn{Message: "The gate waits for your next sitting, or for Gate. Next goes on."}, s.recall(journal.Event{Part: progress.PutOff})
+		return &Turn{Message: "The gate is put off until your next sitting. Next gives a new drill."}, s.recall(journal.Event{Part: progress.PutOff})
 	case slices.ContainsFunc(s.recallsNow(solved), func(each progress.Sat) bool { return each.Part == progress.PutOff && each.Declined }):
 		return refusedTurn("You have just seen the answer, so this gate opens again in your next sitting. Next goes on."), nil
 	case s.request.Answer != "":
@@ -158,14 +158,24 @@ func (s *sitting) again(ctx context.Context) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	differs := func(pick route.Pick) int {
-		isSame := pick.Source.VariantOf(pick.Seed) == s.instance.Variant
-		return map[bool]int{false: 1}[(isSame && s.instance.RunsOnSave()) || (pick.Seen == 0 && !s.instance.RunsOnSave())]
+	isSame := func(pick route.Pick) bool { return pick.Source.VariantOf(pick.Seed) == s.instance.Variant }
+	rank := func(pick route.Pick) int {
+		switch {
+		case pick.Seen == 0 && !s.instance.RunsOnSave():
+			return 0
+		case isSame(pick):
+			return 1
+		}
+		return 2
 	}
-	slices.SortStableFunc(picks, func(a, b route.Pick) int { return cmp.Compare(differs(a), differs(b)) })
-	for index := range picks {
+	slices.SortStableFunc(picks, func(a, b route.Pick) int { return cmp.Compare(rank(a), rank(b)) })
+	for index, pick := range picks {
+		task := "the same idea in another program"
+		if isSame(pick) {
+			task = "the same task on other data, from memory"
+		}
 		picks[index].Purpose, picks[index].From = progress.Mastery, s.story.ID()
-		picks[index].Reason = "The mastery gate: the same task on other data, from memory. Any pass without a hint will do."
+		picks[index].Reason = "The mastery gate: " + task + ". Any pass without a hint will do."
 	}
 	return s.issueFirstSound(ctx, picks)
 }
@@ -184,7 +194,7 @@ func (g *gym) stopAtGate(ctx context.Context, solved *progress.Drill) (*Result, 
 	_, step := s.stepOf(solved)
 	return &Result{
 		Drill: shown.Drill, Phase: shown.Phase, Verdict: shown.Verdict, Outcome: shown.Outcome, Hints: []string{}, Findings: []Finding{}, Ask: turn.Ask,
-		Message: "The mastery gate comes first. Gate goes on with it, and skipping puts it off.",
+		Message: "The mastery gate comes first. Answer its question, or skip to put it off.",
 		Display: Display{Cursor: Place{filepath.Join(g.space.Root, roadmapName), step.Line, 1, step.Line, 1}},
 	}, nil
 }

@@ -250,7 +250,7 @@ func (s *simulation) passGate() (last *Turn) {
 		s.t.Errorf("%s came again as %s, wrongly or with the same data", solved.instance.Variant, other.Variant)
 	}
 	s.file = again.Drill.File
-	expectIn(s.t, answerRightly(s.t, s.Coach, again.Result).Message, "Gate or Next goes on")
+	expectIn(s.t, answerRightly(s.t, s.Coach, again.Result).Message, "Next goes on with the mastery gate")
 	expectIn(s.t, do(s, s.Next).Ask.Question, "in production")
 	return do(s, s.Gate, answering("the sort grows fastest, and memory goes first"))
 }

@@ -60,7 +60,8 @@ func (g *gym) propose(plan document, isNew bool) (news string, err error) {
 	if isNew {
 		news = "I have proposed " + roadmapName + ". Edit it as you like: next follows it."
 		if g.request.From+g.settings.Goal == "" && g.history.LastRound().Number == 0 {
-			news += " For one that fits you better, delete it and ask again with a goal in your profile, or after the assessment. From adds one of: " + strings.Join(roadmap.Shipped, ", ") + "."
+			news += " For one that fits you better, delete it and ask again with a goal in your profile, or after the assessment. " +
+				"`etude-lsp roadmap --from NAME` adds a ready-made one: " + strings.Join(roadmap.Shipped, ", ") + "."
 		}
 		return news, g.writePage(plan, roadmap.Preface+proposal)
 	}

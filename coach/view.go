@@ -209,13 +209,13 @@ func (s *sitting) nextStep() string {
 	case s.isScoring():
 		return s.scoringStep()
 	case s.story.Phase() == progress.Explaining && s.story.Issued.Purpose == progress.Mastery:
-		return "Gate or Next goes on with the mastery gate."
+		return "Next goes on with the mastery gate."
 	case s.story.Phase() == progress.Explaining && s.story.Predicted == nil && s.instance.Kind != drill.Locate && s.instance.Project == nil:
 		return "Explain asks why it works, and may first ask what one changed line would break. You may skip that; the feedback follows either way."
 	case s.story.Phase() == progress.Explaining:
 		return s.explainQuestion() + " Explain in a sentence or two, or skip that; the feedback follows either way."
 	case s.story.Unsealed() && s.awaitsGate():
-		return "Done: " + report.OutcomeWords(s.story) + ". The mastery gate completes this exercise: Gate or Next goes on to it."
+		return "Done: " + report.OutcomeWords(s.story) + ". Next opens the mastery gate, which completes this exercise."
 	case awaitsSelfScore(s.story):
 		return "Done: " + report.OutcomeWords(s.story) + ". Score your explanation from 0 to 4, if you like. Next gives a new drill when you want one."
 	case s.story.Unsealed():

@@ -17,13 +17,13 @@ import (
 
 const (
 	byteOrderMark = "\uFEFF"
-	quietComment  = "// Etude: no AI completion unasked while you practise. This is a courtesy, and yours to change."
+	quietComment  = "// Etude: no AI completion unasked, as a courtesy, and a bracket replaces a selected blank. Both are yours to change."
 )
 
-var quietSettings = []struct {
-	key   string
-	value bool
-}{{"editor.inlineSuggest.enabled", false}, {"chat.disableAIFeatures", true}}
+// Without the last, typing [ over a selected blank makes [?].
+var quietSettings = []struct{ key, json string }{
+	{"editor.inlineSuggest.enabled", "false"}, {"chat.disableAIFeatures", "true"}, {"editor.autoSurround", `"never"`},
+}
 
 // QuietVSCodeAI adds to a workspace's VS Code settings the keys that stop automatic AI completion.
 // It only inserts, so every value, comment and line end that is there stays.
@@ -69,7 +69,7 @@ func withQuietSettings(raw string) (string, error) {
 	var lines []string
 	for _, quiet := range quietSettings {
 		if !slices.ContainsFunc(object.Members, func(member hujson.ObjectMember) bool { return member.Name.Value.(hujson.Literal).String() == quiet.key }) {
-			lines = append(lines, fmt.Sprintf("\n  %q: %t", quiet.key, quiet.value))
+			lines = append(lines, fmt.Sprintf("\n  %q: %s", quiet.key, quiet.json))
 		}
 	}
 	if lines == nil {

@@ -27,8 +27,8 @@ func quieted(t *testing.T, before string) (string, error) {
 }
 
 func TestQuietSettingsAreOnlyAdded(t *testing.T) {
-	const inline, chat = "editor.inlineSuggest.enabled", "chat.disableAIFeatures"
-	plain, own := map[string]any{inline: false, chat: true}, map[string]any{inline: false, chat: true, "a": "{é"}
+	const inline, chat, surround = "editor.inlineSuggest.enabled", "chat.disableAIFeatures", "editor.autoSurround"
+	plain, own := map[string]any{inline: false, chat: true, surround: "never"}, map[string]any{inline: false, chat: true, surround: "never", "a": "{é"}
 	for before, want := range map[string]map[string]any{
 		"":                                   plain,
 		"{}":                                 plain,
@@ -36,7 +36,7 @@ func TestQuietSettingsAreOnlyAdded(t *testing.T) {
 		"{ // \"" + inline + "\": true\n}\n": plain,
 		`{"a":"{é"} // last`:                 own,
 		"\uFEFF/* { */\r\n{\r\n\t\"a\": \"{é\", // mine\r\n}\r\n": own,
-		`{"` + inline + `": true}`:                                {inline: true, chat: true},
+		`{"` + inline + `": true}`:                                {inline: true, chat: true, surround: "never"},
 	} {
 		after, err := quieted(t, before)
 		var got map[string]any

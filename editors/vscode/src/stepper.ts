@@ -41,7 +41,7 @@ export class Stepper implements Disposable {
     const { range } = editor.document.lineAt(Math.min(line, editor.document.lineCount) - 1);
     this.lit?.setDecorations(this.light, []);
     this.lit = editor;
-    editor.setDecorations(this.light, [{ range, renderOptions: { after: { contentText: news.join("   ") } } }]);
+    editor.setDecorations(this.light, [{ range, renderOptions: { after: { contentText: news.join("  ·  ") } } }]);
     editor.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
     const legend = /[①-⑳◎]/.test(variables.join()) ? "\nA circled number marks one object that can be reached in several ways." : "";
     const heading = `Step ${at} of ${steps.length}, after line ${line}. → goes on, ← goes back, and Escape stops.`;

@@ -39,11 +39,15 @@ function bodyOf(result: DrillResult | undefined): string {
     return `<p class="soft">The task, the hints that you open and the feedback show here, once a drill is on screen.</p>`;
   }
   const { drill, task, contract, hints, rungs, feedback, message } = result;
-  const sections = [
-    `<h1>${escaped(drill.title)}</h1>${laidOut(task)}<p class="soft">${escaped(contract.text)}</p>`,
-    ...(feedback ? [] : hints).map((hint, index) => `<h2>Hint ${index + 1} of ${rungs}</h2>${laidOut(hint)}`),
-    feedback ? `<h2>Feedback</h2>${laidOut(feedback.text.replace(/^# .*/, ""))}` : message.startsWith("Hint ") ? "" : `<h2>Now</h2><p>${escaped(message)}</p>`,
-  ];
+  const title = `<h1>${escaped(drill.title)}</h1>`;
+  const brief = `${laidOut(task)}<p class="soft">${escaped(contract.text)}</p>`;
+  const sections = feedback
+    ? [`${title}<h2>Feedback</h2>${laidOut(feedback.text.replace(/^# .*/, ""))}`, `<h2>The task</h2>${brief}`]
+    : [
+        title + brief,
+        ...hints.map((hint, index) => `<h2>Hint ${index + 1} of ${rungs}</h2>${laidOut(hint)}`),
+        message.startsWith("Hint ") ? "" : `<h2>Now</h2><p>${escaped(message)}</p>`,
+      ];
   return sections.map((section) => section && `<section tabindex="0">${section}</section>`).join("");
 }
 
