@@ -55,7 +55,14 @@ func (g *gym) propose(plan document, isNew bool) (news string, err error) {
 	if err != nil {
 		return "", err
 	}
-	learner := roadmap.Learner{History: g.history, Goal: g.settings.Goal, Language: g.languageInUse(), Known: g.knownLanguages(), Catalogue: known}
+	// A proposal that named the family of an open drill would say what that drill is about.
+	var sealed []string
+	for _, story := range g.history.Open() {
+		if frozen, err := g.unseal(story, 0); err == nil {
+			sealed = append(sealed, frozen.instance.Family)
+		}
+	}
+	learner := roadmap.Learner{Sealed: sealed, History: g.history, Goal: g.settings.Goal, Language: g.languageInUse(), Known: g.knownLanguages(), Catalogue: known}
 	proposal := learner.Propose(cmp.Or(g.request.From, learner.Fitting()))
 	if isNew {
 		news = "I have proposed " + roadmapName + ". Edit it as you like: next follows it."

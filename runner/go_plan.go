@@ -53,7 +53,7 @@ func planGo(job Job) *goPlan {
 		}
 	}
 	for _, imported := range slices.Sorted(maps.Keys(plan.packages)) {
-		if isScript {
+		if len(job.Tests) == 0 {
 			plan.generate(imported, goProbeSupport)
 		} else {
 			plan.generate(imported, fmt.Sprintf("import _ %q", goSession)) // so that "ready" comes first

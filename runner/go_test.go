@@ -35,7 +35,7 @@ func expectGoCases(t *testing.T, report *Report, want ...string) {
 	t.Helper()
 	var got []string
 	for _, each := range report.Cases {
-		got = append(got, strings.TrimSpace(each.Name+" "+each.Value+goOutcome(each.Raised)))
+		got = append(got, strings.TrimSpace(strings.TrimSpace(each.Name+" "+each.Value)+" "+goOutcome(each.Raised)))
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q\n%+v\n%s", got, want, report.Syntax, report.Stderr)
@@ -108,7 +108,7 @@ func Example() {
 }`
 	job.Files["z_test.go"] = "package work\nimport `testing`\nfunc TestDies(t *testing.T) { t.Run(`sub`, func(*testing.T) { boom() }) }"
 	report := run(t, job)
-	expectGoCases(t, report, "TestPasses", "TestFails FAIL: [a_b] work_test.go:5: got 1", "TestPanics panic: boom at work.go:3",
+	expectGoCases(t, report, "TestPasses", "TestFails a_b FAIL: [a_b] work_test.go:5: got 1", "TestPanics panic: boom at work.go:3",
 		"Example FAIL: got: 1 want: 2", "TestDies panic: boom at work.go:3")
 	if report.Stdout != "--- FAIL: TestPasses\n" {
 		t.Errorf("the output is not just the learner's: %q", report.Stdout)

@@ -67,7 +67,7 @@ func (p *Progress) calibrationChart() Chart {
 var ConfidenceWords = []string{"guessing", "unsure", "fairly sure", "confident", "certain"}
 
 func (p *Progress) tiersChart() Chart {
-	chart := Chart{Title: "Tiers by module", Note: "Three of four unseen variants, passed unaided, win a tier. A faint bar is provisional, until an unaided check or a drill on your own code upholds it."}
+	chart := Chart{Title: "Tiers by module", Note: "A tier is won by passing several unseen variants in it unaided. A faint bar is provisional, until an unaided check or a drill on your own code upholds it."}
 	for _, m := range p.Modules {
 		bar := Bar{Label: m.Module + " " + m.Skill, Words: fmt.Sprintf("no tier yet, %d passed", m.Passed), Provisional: m.Standing == "provisional"}
 		if m.Tier != "" {

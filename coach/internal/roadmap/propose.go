@@ -39,6 +39,8 @@ type Learner struct {
 	Goal, Language string
 	Known          []string
 	Catalogue      Catalogue
+	// Sealed are families that a made-up topic must not name.
+	Sealed []string
 }
 
 var goPattern = regexp.MustCompile(` Go\b|(?i:\bgolang\b|\b(learn|learning|in|with|at|write|writing|read|reading) go\b|^go$)`)
@@ -107,6 +109,9 @@ func (l Learner) topicFor(module string) string {
 	level := min(l.Level(module), drill.Advanced)
 	for _, entry := range l.Catalogue {
 		tier := drill.TierRank(entry.Tier)
+		if slices.Contains(l.Sealed, entry.ID) {
+			continue
+		}
 		if entry.Module == module && entry.Language == l.Language && !entry.Assessment && entry.From == "" && level <= tier && tier <= drill.Advanced {
 			entries = append(entries, entry)
 		}
