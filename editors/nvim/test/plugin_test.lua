@@ -91,7 +91,7 @@ local function command_line(editor)
   local function completes(line, wanted)
     equal(editor:lua("return vim.fn.getcompletion(..., 'cmdline')", line), wanted)
   end
-  completes("Etude re", { "ready", "reflect", "replay", "reset", "restore", "resume", "reveal" })
+  completes("Etude re", { "ready", "reflect", "replay", "report", "reset", "restore", "resume", "reveal" })
   completes("Etude next --seed 1 --", { "--drill", "--language", "--module", "--policy", "--tier" })
   completes("Etude next --drill shared-r", { "shared-rows" })
   completes("Etude submit ", { "1", "2", "3", "4", "5" })

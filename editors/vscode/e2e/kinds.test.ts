@@ -79,8 +79,6 @@ const story: Story = {
     await vs.counts(parts.groups, 1);
     await vs.sees(parts.editor, /# trace: .* = \?/);
     await vs.screenshot("assessment");
-    await vs.command("Etude: Skip the Assessment");
-    await vs.sees(parts.output, "The assessment is skipped");
   },
 
   async "a wrong mark is committed, and then removed"(vs) {
@@ -192,7 +190,7 @@ const story: Story = {
     await vs.sees(parts.activeTab, "ROADMAP.md");
     await vs.sees(parts.output, "Now: page-boundary-errors");
     await vs.press("Alt+F11");
-    await vs.sees(parts.picker, "wave it away");
+    await vs.sees(parts.picker, "Ready?");
     await vs.screenshot("ready");
     await vs.press("1");
     await vs.sees(parts.output, /It builds on “shared-rows”.*(Right|No:)/);
@@ -204,6 +202,12 @@ const story: Story = {
     await vs.sees(parts.output, "No: rows is [(");
     await vs.screenshot("pair");
     await vs.press("Escape");
+  },
+
+  // This comes late, since the partner asks nothing in a sitting once an offer is declined.
+  async "the assessment can be skipped"(vs) {
+    await vs.command("Etude: Skip the Assessment");
+    await vs.sees(parts.output, "The assessment is skipped");
   },
 
   async "a function of a project becomes a drill, once the project is trusted"(vs, sandbox) {

@@ -121,8 +121,14 @@ export class Workbench {
   }
 
   async openFile(name: string): Promise<void> {
-    await this.press("Control+p");
-    await this.pick(name, name);
+    // The picker answers from its last listing of the folder, which may be older than the file.
+    await until(async () => {
+      await this.press("Escape", "Control+p");
+      await this.focusIsIn(parts.picker);
+      await this.type(name);
+      await this.page.locator(parts.focusedRow, { hasText: name }).waitFor({ timeout: 3000 });
+    });
+    await this.press("Enter");
     await this.sees(parts.activeTab, name);
     await this.focusIsInEditor();
   }
