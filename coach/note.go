@@ -43,12 +43,13 @@ func (c *Coach) Note(_ context.Context, request Request) (*Turn, error) {
 	default:
 		concept = pageName(at.Closing.Concepts[0])
 	}
+	links := g.linksOn(concept)
 	written, err := g.readPage(wikiFolder, concept+".md")
 	if err == nil {
-		err = g.writePage(written, wiki.WithLinks(cmp.Or(written.text(), wiki.Start(concept)), g.linksOn(concept)))
+		err = g.writePage(written, wiki.WithLinks(cmp.Or(written.text(), wiki.Start(concept)), links))
 	}
 	message := "What you write on " + concept + " shows after later drills on it."
-	if len(g.linksOn(concept)) == 1 {
+	if len(links) == 1 {
 		message = "No drill that you have finished has the concept " + concept + ". The page is yours all the same; a drill's feedback names its concepts."
 	}
 	return &Turn{Message: message, Page: written.path}, err

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -38,11 +39,7 @@ func writePack(t *testing.T, files map[string]string) string {
 	t.Helper()
 	folder := filepath.Join(t.TempDir(), "pack")
 	for name, text := range files {
-		path := filepath.Join(folder, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		if err := workspace.WriteNew(filepath.Join(folder, name), text); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -25,7 +25,7 @@ var quietSettings = []struct{ key, json string }{
 	{"editor.inlineSuggest.enabled", "false"}, {"chat.disableAIFeatures", "true"}, {"editor.autoSurround", `"never"`},
 }
 
-// QuietVSCodeAI adds to a workspace's VS Code settings the keys that stop automatic AI completion.
+// QuietVSCodeAI adds to a workspace's VS Code settings the keys that stop automatic AI completion and surrounding.
 // It only inserts, so every value, comment and line end that is there stays.
 func QuietVSCodeAI(root string) error {
 	if err := os.MkdirAll(filepath.Join(root, ".vscode"), 0o755); err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/etude-lsp/etude-lsp/coach/internal/drill"
 	"github.com/etude-lsp/etude-lsp/coach/internal/textfile"
+	"github.com/etude-lsp/etude-lsp/coach/internal/workspace"
 )
 
 const plainTests = "import unittest\n\nclass T(unittest.TestCase):\n    def test_a(self):\n        f(1)\n\n    def test_b(self):\n        f(2)\n"
@@ -25,11 +26,7 @@ func written(t *testing.T, files drill.Files) string {
 	t.Helper()
 	folder := filepath.Join(t.TempDir(), "sum-up")
 	for name, text := range files {
-		path := filepath.Join(folder, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		if err := workspace.WriteNew(filepath.Join(folder, name), text); err != nil {
 			t.Fatal(err)
 		}
 	}
